@@ -29,6 +29,8 @@ it('gives no figure where memory is taken that it cannot count', async () => {
     cases: BRIEF_CASE,
     stages: `
       { name: 'shared', solve: (n) => new Uint8Array(new SharedArrayBuffer(6e5)).fill(2 * n)[0] },
+      { name: 'resized', solve(n) { new ArrayBuffer(0, { maxByteLength: 6e5 }).resize(6e5); return 2 * n; } },
+      { name: 'growable', solve: (n) => new SharedArrayBuffer(6e5, { maxByteLength: 6e5 }).byteLength / 1e5 },
       { name: 'thread', setup() { worker = new Worker(JOB, { eval: true }); },
         async solve(n) { worker.postMessage(n); return (await once(worker, 'message'))[0]; } }`,
   }).json(['run']);
