@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { gateMeasurementsOf } from '../../record/record.test-helper.js';
 import { seededRandom } from '../../seeded-random.js';
+import { mean } from '../../statistics/averages.js';
 import { anytimeInterval } from '../../statistics/intervals.js';
 import { analyse } from '../analyse.js';
 import { statusOf } from '../status.js';
@@ -68,9 +69,9 @@ it('has an interval that holds the truth at every look in 95 of 100 runs', () =>
 
 describe('a gate of ten comparisons that goes on while a stage is open', () => {
   const GATES = 200;
-  function gatesOn(slowdown, spread) {
+  function gatesOn(slowdown, spread, count = GATES) {
     const normal = normalsFrom(1);
-    return Array.from({ length: GATES }, () => {
+    return Array.from({ length: count }, () => {
       const times = [];
       for (;;) {
         do times.push(slowdown * Math.exp(spread * normal()));
@@ -85,7 +86,12 @@ describe('a gate of ten comparisons that goes on while a stage is open', () => {
   it('neither fails an unchanged stage nor claims a gain, and is mostly done at once', () => {
     const gates = gatesOn(1, 0.04);
     expect(share(gates, ({ status, verdict }) => status !== 'passed' || verdict === 'faster')).toBe(0);
-    expect(share(gates, ({ rounds }) => rounds === 4)).toBeGreaterThan(0.6);
+    expect(share(gates, ({ rounds }) => rounds <= 6)).toBeGreaterThan(0.75);
+  });
+
+  it('reads an unchanged stage as no faster on average, wherever it stops', () => {
+    const logs = gatesOn(1, 0.07, 600).map(({ speedup }) => Math.log(speedup.estimate));
+    expect(Math.abs(mean(logs))).toBeLessThan(0.003);
   });
 
   it('names a noisy 10% slowdown', () => {

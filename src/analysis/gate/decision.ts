@@ -106,11 +106,9 @@ function isOpenInTime(comparison: Comparison, result: OkResult, baseline: OkResu
   const { low, high } = geometricInterval(ratios, SETTLING_ERROR_RATE);
   if (hasRegressedIn('time', comparison)) return !isPastThreshold({ estimate: Number(high) }, gate);
   if (isPastThreshold({ estimate: Number(low) }, gate)) return true;
-  const looksFaster =
-    verdictOf(comparison.speedup) === 'faster' || isPastThreshold({ estimate: 1 / Number(low) }, gate);
-  return (
-    looksFaster && mayGain(result) && comparison.verdict !== 'faster' && ratios.length < MOST_ROUNDS_FOR_GAIN
-  );
+  // If only the rows that read slower went on, those that stop would make equal sides read 0.9% faster.
+  const mayBeGain = mayGain(result) && isPastThreshold({ estimate: 1 / Number(high) }, gate);
+  return mayBeGain && comparison.verdict !== 'faster' && ratios.length < MOST_ROUNDS_FOR_GAIN;
 }
 
 /** The comparisons of a gate that more rounds would settle, or with `isCounting`, more counted processes. */
