@@ -94,6 +94,8 @@ export interface StageAddress extends CaseAddress {
   verifyInput: boolean;
   command?: string[];
   method?: Method;
+  /** Chooses the place of the process's machine code. */
+  layoutSeed?: number;
 }
 
 /** The stages that are asked whether they skip a case. */

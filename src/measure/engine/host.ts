@@ -15,8 +15,8 @@ export interface ColdStart {
 /** A fresh process of one stage. Each request rejects with a `Failure` if the stage is at fault. */
 export interface StageProcess {
   readonly isPinned: boolean;
-  /** Waits for the process to start, and to make its input. */
-  open(): Promise<void>;
+  /** Waits for the process to start, and to make its input. The seed chooses the place of its machine code. */
+  open(layoutSeed?: number): Promise<void>;
   /** Sets the stage up, calls it once and checks the answer. */
   callFirst(): Promise<ColdStart>;
   /** Makes calls for a while, and checks their answers. */

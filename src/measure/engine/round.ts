@@ -76,11 +76,13 @@ export class Round<Process extends StageProcess = StageProcess> {
     const ordered = isFirst
       ? items.toSorted((a, b) => Number(a.stageRun.stage.peer) - Number(b.stageRun.stage.peer))
       : inRandomOrder(items, this.host.random);
+    // Not from the run's seed, so that a second run is a second trial.
+    const layoutSeed = Math.floor(Math.random() * 2 ** 32);
     await this.each(ordered, async ({ stageRun }) => {
       const { stage, isOffThread } = stageRun;
       const process = this.host.start(stageRun, stage.parallel || isOffThread ? undefined : this.core);
       this.started.push(process);
-      await process.open();
+      await process.open(layoutSeed);
       await prepare?.(process);
       const coldStart = await process.callFirst();
       this.all.push({ stageRun, process, coldStart, turns: [], isCommand: stage.timing !== 'in-process' });

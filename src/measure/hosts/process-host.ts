@@ -74,7 +74,7 @@ export class HostedProcess implements StageProcess {
     return this.hosted.context.settings;
   }
 
-  open(): Promise<void> {
+  open(layoutSeed?: number): Promise<void> {
     const { address, input, method } = this.hosted;
     const { stage, stageFile, isAtRef, caseSource, command, samples } = this.stageRun;
     return this.agent.request(
@@ -88,6 +88,7 @@ export class HostedProcess implements StageProcess {
         command,
         input,
         method,
+        layoutSeed,
         verifyInput: samples.length === 0,
       },
       preparationLimit('importing the suite and making the input', this.settings),

@@ -58,7 +58,7 @@ const handlers: Requests = {
   buildCommand: async (request) =>
     (await import('./loading/command-solver.js')).buildCommand(await suiteIn(request.stageFile), request),
   async open(address) {
-    randomizeCodeLayout();
+    randomizeCodeLayout(address.layoutSeed);
     const { value: suites, wallMs, queuedMs } = await timeOf(() => suitesFor(address, loan));
     const stage = named(suites.stageSuite.stages, address.stage);
     if (address.adaptedSuite !== undefined || !('load' in stage)) importMs = wallMs - queuedMs;

@@ -50,7 +50,7 @@ const handlers = {
     return inspectCase(forInspection(await suitesFor(request)), request);
   },
   async open(address: StageAddress & InPage) {
-    randomizeCodeLayout();
+    randomizeCodeLayout(address.layoutSeed);
     const suites = await suitesFor(address);
     const stage = named(suites.stageSuite.stages, address.stage);
     load = () => loadSolver(stage, { load: (action) => blame('error', 'load()', action) });
