@@ -53,6 +53,7 @@ const CASES = [
   // Each of these two ranges was picked because one step gains much on it, so a default run leaves them out.
   { ...dealRange(23, 32), defaultStages: [] },
   { ...dealRange(1, 14), defaultStages: [] },
+  // A few hard deals take most of a solver's time, so only a sample this large says how we stand to the peer.
   dealRange(1, 300),
 ];
 
@@ -153,7 +154,7 @@ export default defineSuite<Position[], Answer[]>({
         ...SEARCH_KERNEL,
       ]),
       skip: lacksKernel,
-      slow: takesLong,
+      slow: (caseName) => !!lonelybot.skip() && takesLong(caseName),
     },
     {
       name: 'lonelybot',
@@ -161,7 +162,6 @@ export default defineSuite<Position[], Answer[]>({
       ...lonelybot,
       digest: (verdicts) => verdicts,
       skip: (caseName) => (caseName === 'endgames' ? 'it takes only whole deals' : lonelybot.skip()),
-      slow: takesLong,
     },
   ],
 });

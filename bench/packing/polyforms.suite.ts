@@ -92,7 +92,6 @@ export default defineSuite<Puzzle, Solution[]>({
         count: Number(distinct) * (placed ? 1 : SYMMETRIES_OF_RECTANGLE),
       }),
       skip: (caseName) => (caseName === SMALL_CASE ? 'it takes only squares and cubes' : polycube.skip()),
-      slow: (caseName) => BOX_CASES.includes(caseName) && 'a call takes seconds',
     },
     {
       ...pentomino,

@@ -1,9 +1,8 @@
 // The parts of the docs that are written from the reference run, so that no figure is typed.
-import { existsSync, readdirSync } from 'node:fs';
+import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { pairedTimes } from '../../src/analysis/compare.js';
-import { groupBy } from '../../src/group-by.js';
 import { isOk } from '../../src/record/lookup.js';
 import type { RunRecord, SuiteEntry } from '../../src/record/schema.js';
 import { formatTime } from '../../src/report/format.js';
@@ -92,15 +91,9 @@ function source({ environments: [{ runtime, machine }] }: RunRecord, root: strin
   return `From [the reference run](${root}results/reference/report.md): Node ${runtime.version} on ${machine.cpu}, ${machine.cores} cores; 95% intervals.`;
 }
 
-/** The folder of `bench` that holds a suite. */
-function workloadOf({ name }: SuiteEntry): string {
-  const holdsSuite = (folder: string) => existsSync(join(ROOT, 'bench', folder, `${name}.suite.ts`));
-  return readdirSync(join(ROOT, 'bench')).find(holdsSuite) ?? name;
-}
-
 /** The strongest peer, and then every other case where a peer is ahead of our best stage on one thread. */
-function standingsOf(record: RunRecord, suites: readonly SuiteEntry[]): ComparisonView[] {
-  const rows = suites.flatMap((suite) => timedRowsOf(record, suite));
+function standingsOf(record: RunRecord, suite: SuiteEntry): ComparisonView[] {
+  const rows = timedRowsOf(record, suite);
   const strongest = strongestPeer(rows);
   const losses = rows
     .flatMap(({ againstPeer }) => againstPeer.slice(-1))
@@ -109,16 +102,10 @@ function standingsOf(record: RunRecord, suites: readonly SuiteEntry[]): Comparis
 }
 
 function headlines(record: RunRecord): string {
-  const rows = groupBy(record.suites, workloadOf).flatMap((suites) =>
-    standingsOf(record, suites).map((row) => [
-      workloadOf(suites[0]),
-      `${row.suite} / ${row.case}`,
-      row.stage,
-      row.baseline,
-      describeChange(row),
-    ]),
-  );
-  return grid(['Workload', 'Suite / case', 'Our stage', 'Peer', 'Our speed-up'], 4, rows);
+  const rows = record.suites
+    .flatMap((suite) => standingsOf(record, suite))
+    .map((row) => [row.suite, row.case, row.stage, row.baseline, describeChange(row)]);
+  return grid(['Suite', 'Case', 'Our stage', 'Strongest peer', 'Our speed-up'], 4, rows);
 }
 
 /** A suite as `run` prints it. */
