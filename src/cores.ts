@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 
-/** A file that is not there sets no limit. */
+/** The words of a file, or none if the file cannot be read, which means that there is no limit. */
 function wordsIn(...path: string[]): string[] {
   try {
     return readFileSync(join(...path), 'utf8').split(/\s+/);
@@ -12,7 +12,7 @@ function wordsIn(...path: string[]): string[] {
   }
 }
 
-/** The cores' worth of CPU time that a control group of version 2 or 1 allows. Above 0 only if it has a quota. */
+/** The CPU quota of a control group of version 2 or 1, in cores. Negative or NaN where the group has no quota. */
 function quotaOf(folder: string): number {
   const [quota = wordsIn(folder, 'cpu.cfs_quota_us')[0], period = wordsIn(folder, 'cpu.cfs_period_us')[0]] =
     wordsIn(folder, 'cpu.max');
@@ -20,8 +20,8 @@ function quotaOf(folder: string): number {
 }
 
 /**
- * The smallest CPU quota of this process's Linux control group and those above it, in whole cores. A container may
- * see only the upper end of the path. `root` stands for `/`.
+ * The smallest CPU quota of this process's Linux control group and its ancestors, in whole cores. A container may see
+ * only the upper end of the group's path. `root` stands for `/`, for tests.
  */
 export function quotaCores(root = '/'): number {
   const folders = wordsIn(root, 'proc/self/cgroup').flatMap((line) => {
@@ -35,7 +35,7 @@ export function quotaCores(root = '/'): number {
 
 let quota: number | undefined;
 
-/** What `availableParallelism` gives in later versions of Node. In Node 20 it ignores a container's CPU quota. */
+/** `availableParallelism`, capped by a container's CPU quota. Later versions of Node do that, but Node 20 does not. */
 export function usableCores(): number {
   quota ??= quotaCores();
   return Math.min(availableParallelism(), quota);

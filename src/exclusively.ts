@@ -4,14 +4,14 @@ import { readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { isAlive, OWN_MARK, processIdOf } from './process-mark.js';
 
-/** A claim stands for a moment. One that outlasts this was left by a killed process whose id is in use again. */
+/** The longest wait. A claim lasts only a moment, so an older one is from a killed process whose id is in use again. */
 const MOST_WAIT_MS = 5000;
 const MOST_PAUSE_MS = 10;
 
 /** A claim is an empty file beside the lock, named for the process that wants its turn. */
 const claimOf = (lock: string, mark: string) => `${lock}.claim-${mark}`;
 
-/** Also removes the claims of processes that have ended. */
+/** Whether another live process has a claim. Removes the claims of processes that have ended. */
 function hasOtherClaim(lock: string): boolean {
   const prefix = basename(claimOf(lock, ''));
   let isFound = false;
@@ -24,7 +24,10 @@ function hasOtherClaim(lock: string): boolean {
   return isFound;
 }
 
-/** Each process claims before it looks, so of two at least one sees the other. That one steps back, and tries again. */
+/**
+ * Each process writes its claim before it looks for others, so of two rivals at least one sees the other. A process
+ * that sees a rival withdraws its claim, and tries again after a random pause.
+ */
 function waitForTurn(lock: string): void {
   for (const endMs = performance.now() + MOST_WAIT_MS; ; ) {
     writeFileSync(claimOf(lock, OWN_MARK), '');
@@ -39,7 +42,7 @@ export function exclusively<Result>(lock: string, action: () => Result): Result 
   try {
     waitForTurn(lock);
   } catch {
-    // Where no claim can be made, as on a full disk, the action meets the same fault and knows what to do about it.
+    // Where no claim can be written, as on a full disk, the action meets the same error and handles it.
   }
   try {
     return action();

@@ -15,7 +15,7 @@ export type {
 } from './suite/types.js';
 export { UsageError } from './usage-error.js';
 
-/** Suites import this entry, in every measuring process, so the harness loads only when it is called. */
+/** Loads the harness on demand, since suites import this entry in every measuring process. */
 async function call(command: (commands: typeof import('./api/commands.js')) => Promise<RunResult>) {
   try {
     return await command(await import('./api/commands.js'));
@@ -34,7 +34,7 @@ export async function compare(ref: string, options: CompareOptions = {}): Promis
   return call((commands) => commands.compare(ref, options));
 }
 
-/** Names the commits of a range that changed the speed, as `stagebench history` does. They are the record's `changes`. */
+/** Lists in the record's `changes` the commits of a range that changed the speed, as `stagebench history` does. */
 export async function history(range: string, options: HistoryOptions = {}): Promise<RunResult> {
   return call((commands) => commands.history(range, options));
 }

@@ -17,7 +17,7 @@ export function readJsonFile(file: string, text = readTextFile(file)): unknown {
   try {
     return JSON.parse(text);
   } catch {
-    // The lenient parser is ten times slower, which shows in a long history.
+    // The lenient parser is only the fallback: it is ten times slower, which shows when reading a long history.
   }
   const errors: ParseError[] = [];
   try {

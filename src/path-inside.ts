@@ -1,6 +1,6 @@
 import { isAbsolute, relative, sep } from 'node:path';
 
-/** The way from a folder to a path in it. It is undefined for a path elsewhere. */
+/** The path relative to the folder, or undefined for a path outside the folder. */
 export function pathInside(folder: string, path: string): string | undefined {
   const inside = relative(folder, path);
   return inside.split(sep)[0] === '..' || isAbsolute(inside) ? undefined : inside;

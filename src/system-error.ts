@@ -1,5 +1,5 @@
-// Turns an error of the operating system into a message. Its cause lies in the user's files or machine, so a stack
-// trace would tell them nothing.
+// Turns an error of the operating system into a message. The cause lies in the user's files or machine, so a stack
+// trace would not help.
 import { getSystemErrorMap } from 'node:util';
 import { UsageError } from './usage-error.js';
 
@@ -24,7 +24,7 @@ export function causeOf({ errno = 0, message }: NodeJS.ErrnoException): string {
   return getSystemErrorMap().get(errno)?.[1] ?? message;
 }
 
-/** An error of the system as bad input. Any other error stays as it is. */
+/** Turns a system error into a `UsageError`, and returns any other error unchanged. */
 export function explained(thrown: unknown): unknown {
   if (!isSystemError(thrown)) return thrown;
   const { syscall, path } = thrown;

@@ -1,4 +1,4 @@
-// Reads text as people save it. The decoder takes a while to load, so commands import this only to read a file.
+// Reads UTF-8 and UTF-16 text. The decoder is slow to load, so commands import this module only to read a file.
 import { readFileSync, statSync } from 'node:fs';
 import { pipeline, type Readable } from 'node:stream';
 import { DecodeStream, decodeBuffer } from 'encoding-sniffer';
@@ -7,8 +7,8 @@ import { UsageError } from './usage-error.js';
 const MOST_MEGABYTES = 100;
 
 /**
- * Text is UTF-8, unless a byte order mark says UTF-16, as PowerShell writes it. A mark has three bytes at most.
- * Given more, the library would also look for an HTML `<meta>` tag, and hold back the first lines of a pipe.
+ * Text is UTF-8, unless a byte order mark says UTF-16, as PowerShell writes it. A mark has three bytes at most. With a
+ * larger `maxBytes`, the library would also look for an HTML `<meta>` tag, and hold back a pipe's first lines.
  */
 const ENCODING = { defaultEncoding: 'utf-8', maxBytes: 3 };
 
@@ -24,7 +24,7 @@ export function cannotRead(file: string, thrown: unknown): UsageError {
   return new UsageError(`Cannot read ${file}: ${code === 'ENOENT' ? 'there is no such file' : message}.`);
 }
 
-/** Reads a whole file as people save it, or says why it cannot. */
+/** Reads and decodes a whole file, or throws a `UsageError` that says why it cannot. */
 export function readTextFile(file: string): string {
   try {
     return readText(file);

@@ -1,4 +1,4 @@
-/** Bad usage or bad input: the message alone tells the user what to mend. */
+/** Bad usage or bad input. The message alone tells the user what to fix, so no stack trace is printed. */
 export class UsageError extends Error {
   override readonly name = 'UsageError';
 }

@@ -10,7 +10,7 @@ import type { Environment, RawResult } from '../record/schema.js';
 import type { CaseOutline } from '../suite/outline.js';
 import type { SuitesRequest } from './request.js';
 
-/** Whoever wants to follow a check as it goes. */
+/** The callbacks that report a check's progress. */
 export interface CheckObserver {
   onStart(suite: string, testCase: CaseOutline): void;
   onResults(testCase: CaseOutline, results: readonly RawResult[], environments: Environment[]): void;

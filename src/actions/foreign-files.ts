@@ -1,4 +1,4 @@
-// Finds what stands in an output folder under one of our names, and is not ours to replace.
+// Refuses an output folder in which a run would overwrite a file that stagebench did not write.
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { RECORD_FILE } from '../record/limits.js';
@@ -6,7 +6,7 @@ import { historyFolderOf } from '../record/store.js';
 import { CHART_FOLDER, HTML_FILE, MARKDOWN_FILE } from '../report/write-reports.js';
 import { UsageError } from '../usage-error.js';
 
-/** Text that every version has written into each file. A record that is damaged, or of a later format, has it too. */
+/** By file name, text that every version of stagebench writes. A damaged or newer record still matches. */
 const SIGNATURES = {
   [RECORD_FILE]: /^(?=.*"format"\s*:\s*\d)(?=.*"stagebench"\s*:\s*")/s,
   [MARKDOWN_FILE]: /^\W*## stagebench\s+\*\*/,
@@ -16,7 +16,7 @@ const CHART_FILE = /\.(?:ladder|steps|scaling|runtimes|changes|history-\w{8})\.(
 
 const statsOf = (path: string) => statSync(path, { throwIfNoEntry: false });
 
-/** Without its zero bytes, UTF-16 reads as the signatures are written. */
+/** Zero bytes are dropped, so that the ASCII signatures also match a file that was saved as UTF-16. */
 function hasSignature(file: string, signature: RegExp): boolean {
   return !!statsOf(file)?.isFile() && signature.test(readFileSync(file, 'latin1').replaceAll('\0', ''));
 }

@@ -1,5 +1,5 @@
-// An action is one command from start to end, without a screen. The command line and the package's functions are
-// thin layers over these. This one is `run` and `compare`.
+// The action behind `run` and `compare`. An action is one command from start to end, without terminal output. The
+// command line and the package's functions are thin layers over the actions.
 
 import { analyse } from '../analysis/analyse.js';
 import { prepareSides } from '../gate/gate.js';
@@ -15,23 +15,23 @@ import type { RunRecord } from '../record/schema.js';
 import { OutputFolder } from './output-folder.js';
 import type { JobRequest } from './request.js';
 
-/** Whoever wants to follow a run as it goes. */
+/** The callbacks that report a run's progress. */
 export interface Observer {
   onProgress?(progress: Progress): void;
   onStatus?(text: string): void;
-  /** The case is the last of the record's last suite. */
+  /** Called after each case, which is then the last case of the record's last suite. */
   onCase?(record: RunRecord, isSuiteDone: boolean): void;
 }
 
 /** What `run` and `compare` found. */
 export interface MeasuredJob {
-  /** Incomplete if the owner's signal cut it short. */
+  /** The record is incomplete if the owner's signal aborted the run. */
   record: RunRecord;
   output?: OutputFolder;
   hasMalformedCase: boolean;
 }
 
-/** Saves the record after each case. Once one has finished, an abort ends the job instead of failing it. */
+/** Saves the record after each case. Once a case has finished, an abort ends the job instead of failing it. */
 export async function measureJob(
   owner: ProcessOwner,
   request: JobRequest,
@@ -39,7 +39,7 @@ export async function measureJob(
 ): Promise<MeasuredJob> {
   const { gate, shard, out } = request;
   const context = await createRunContext(owner, request.settings);
-  // All that can be refused is refused before a long build or run.
+  // Bad usage is refused here, before a long build or run.
   const buildSides = gate && prepareSides(context, { ...request, ...gate });
   const own = gate ? [] : await loadSuites(context, request.suites, request.filters);
   if (request.profile) runtimeToProfile(context);

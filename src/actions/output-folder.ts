@@ -9,14 +9,14 @@ import { refuseForeignFiles } from './foreign-files.js';
 
 /** The folder behind `--out`. A failure to write, as on a full disk, is noted and never stops the measuring. */
 export class OutputFolder {
-  /** What the last attempt to write ran into. */
+  /** The message for the last write, if that write failed. */
   problem?: string;
   /** Lets other runs write here again. */
   readonly unlock: () => void;
   private readonly store: RecordStore;
   private readonly staleFiles: string[];
 
-  /** Fails now, before anything is measured, if the folder is someone else's or another run is writing to it. */
+  /** Throws, before anything is measured, if the folder holds foreign files or another run is writing there. */
   constructor(folder: string) {
     this.store = new RecordStore(folder);
     refuseForeignFiles(folder);
@@ -42,7 +42,7 @@ export class OutputFolder {
     }
   }
 
-  /** Saves the last run, and its reports with the others as history. Returns what was written, in words. */
+  /** Saves the last run and its reports, with the earlier runs as history. Returns a sentence on what was written. */
   async save(runs: readonly RunRecord[]): Promise<string | undefined> {
     this.saveRecord(runs[runs.length - 1]);
     // Reports are only drawn beside the record that they show.

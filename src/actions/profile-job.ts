@@ -28,7 +28,7 @@ export interface ProfileRequest extends SuitesRequest {
   tool?: ToolName;
 }
 
-/** Whoever wants to follow profiling as it goes. */
+/** The callbacks that report the progress of profiling. */
 export interface ProfileObserver {
   onStatus(text: string): void;
   /** Called before any outside tool runs, which may take minutes. */
@@ -88,7 +88,7 @@ export async function profileJob(
 ): Promise<ProfiledJob> {
   const { budgetMs, out, tool } = request;
   const runTool = tool && openTool(tool);
-  // Whoever names a stage wants it, however slow.
+  // A stage that the user names is profiled even if a default run leaves it out as slow.
   const context = await createRunContext(owner, { ...request.settings, includeSlow: true });
   const suite = await chooseSuite(context, request);
   const specs = stageSpecsOf([runtimeToProfile(context)], suite);

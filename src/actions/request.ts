@@ -16,7 +16,7 @@ export interface SuitesRequest {
 /** What `run` and `compare` are asked to do, by a command line or by a program. */
 export interface JobRequest extends SuitesRequest {
   shard?: ShardChoice;
-  /** Without it, nothing is written. */
+  /** The output folder. Without one, nothing is written. */
   out?: string;
   gate?: GateRequest;
   profile?: boolean;

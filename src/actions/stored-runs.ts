@@ -1,5 +1,5 @@
-// The records that `report` is given. Each is read once to check it and place it, and again only if it is shown, so
-// that a long history takes no more memory than a short one.
+// Reads the records that `report` is given. Each record is read once to validate and sort it, and again only if the
+// report shows it, so that a long history takes no more memory than a short one.
 import { runsShown, seriesKeysOf } from '../analysis/history.js';
 import { headOf, mergeParts, type RecordHead, runsAmong, type StoredRun } from '../record/merge.js';
 import { readRecord, recordFilesAt } from '../record/read.js';
@@ -18,7 +18,7 @@ export type ListedRun = StoredRun<FileHead>;
 
 /** Whole runs, oldest first. */
 export function listRuns(paths: readonly string[]): ListedRun[] {
-  // Most runs belong to the same series, and share one list of them.
+  // Most runs have the same series keys, and share one array of keys to save memory.
   const lists = new Map<string, string[]>();
   const heads = paths.flatMap(recordFilesAt).map((file) => {
     const record = readRecord(file);
@@ -35,7 +35,7 @@ export function loadRun(run: ListedRun): RunRecord {
   return mergeParts(run, records);
 }
 
-/** Lends out the runs that a report shows, and the folder to render them in, if one is named. */
+/** Calls `use` with the runs that a report shows, and with the locked output folder if `out` names one. */
 export async function withShownRuns<T>(
   listed: readonly ListedRun[],
   out: string | undefined,

@@ -8,7 +8,7 @@ import type { RunRecord } from '../record/schema.js';
 import { OutputFolder } from './output-folder.js';
 import type { SuitesRequest } from './request.js';
 
-/** What both are asked to do. Without `out`, nothing is written. */
+/** What `history` and `watch` are asked to do. Without `out`, nothing is written. */
 export interface VersionsRequest extends SuitesRequest {
   build?: string;
   out?: string;
@@ -34,7 +34,7 @@ export async function historyJob(
   return { record: withoutSecrets(search.record, owner.variables), output };
 }
 
-/** Watches until the owner's signal ends it. There is no record if nothing was measured by then. */
+/** Watches until the owner's signal aborts. There is no record if nothing was measured by then. */
 export async function watchJob(
   owner: ProcessOwner,
   request: VersionsRequest,

@@ -12,7 +12,7 @@ import { type CheckedRunOptions, checked, SCHEMAS } from './options.js';
 import type { RunResult } from './types.js';
 
 async function conclude(runs: readonly RunRecord[], output?: OutputFolder): Promise<RunResult> {
-  // As it is in run.json, without the fields that are undefined.
+  // The round trip drops undefined fields, so that the caller gets exactly what run.json holds.
   const record: RunRecord = JSON.parse(JSON.stringify(runs[runs.length - 1]));
   await output?.save(runs);
   if (output?.problem) throw Object.assign(new Error(output.problem), { record });

@@ -13,13 +13,13 @@ export type Config = Partial<v.InferOutput<typeof SCHEMAS.config>>;
 export function readConfig(): Config {
   if (!existsSync(CONFIG_FILE)) return {};
   const saved = readJsonFile(CONFIG_FILE);
-  // To valibot, a list is an object.
+  // Valibot would accept an array as an object.
   if (Array.isArray(saved))
     throw new UsageError(`${CONFIG_FILE} must be an object. Put the list under "suites".`);
   return checked(CONFIG_FILE, SCHEMAS.config, saved, ': ');
 }
 
-/** A function's validated options. Those that the caller has left out come from the config. */
+/** An API function's validated options. The config supplies any option that the caller leaves out. */
 export function configured<Schema extends v.GenericSchema & { entries: object }>(
   schema: Schema,
   options: unknown,

@@ -56,7 +56,7 @@ const {
   profile: _profile,
   ...versionEntries
 } = runEntries;
-/** What only a program can pass. */
+/** The options that only the API takes, since JSON cannot hold them. */
 const programEntries = {
   signal: v.optional(v.instance(AbortSignal, 'must be an AbortSignal')),
   onProgress: v.optional(v.function('must be a function')),
@@ -72,7 +72,7 @@ export const SCHEMAS = {
     tags: v.optional(flag),
     signal: programEntries.signal,
   }),
-  /** Of stagebench.json. The build makes the JSON Schema from this. */
+  /** The schema of stagebench.json, from which the build makes the JSON Schema. */
   config: fields({ $schema: v.optional(text), ...runEntries, ...gateEntries }),
   report: fields({ out }),
   ref: text,
@@ -82,7 +82,7 @@ export const SCHEMAS = {
 /** The options of `run`, validated and with their defaults. */
 export type CheckedRunOptions = v.InferOutput<typeof SCHEMAS.run>;
 
-/** `separator` stands between the name and a field, in a message. */
+/** Validates a value, or throws a `UsageError` in which `separator` stands between `name` and the faulty field. */
 export function checked<Schema extends v.GenericSchema>(
   name: string,
   schema: Schema,

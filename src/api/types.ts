@@ -1,7 +1,9 @@
 import type { Progress } from '../measure/progress.js';
 import type { Measure, RunRecord } from '../record/schema.js';
 
-/** The flags of `stagebench run`. Paths are relative to the current folder, whose stagebench.json gives the defaults. */
+/**
+ * The flags of `stagebench run`. Paths are relative to the current folder, whose stagebench.json gives the defaults.
+ */
 export interface RunOptions {
   /** Built-in suites' names, files, folders or globs. By default, as on the command line. */
   suites?: readonly string[];
@@ -18,15 +20,17 @@ export interface RunOptions {
   timeout?: number;
   seed?: number;
   slow?: boolean;
-  /** A repeated input is the work that is meant, in every case. */
+  /**
+   * Declares for every case that a repeated input is the intended work, so a stage with a cache is compared as it is.
+   */
   cached?: boolean;
   /** Adds each stage's profile to the record. In a comparison of commits, only of the stages that changed. */
   profile?: boolean;
   /** `index` counts from 1. */
   shard?: { index: number; count: number };
-  /** The folder for the record, reports and charts. Without it, nothing is written. */
+  /** The folder for the record, reports and charts. Without `out`, nothing is written. */
   out?: string;
-  /** Ends all processes, and rejects with its reason. Finished cases stay in `out`. */
+  /** An abort ends all processes, and rejects with the signal's reason. Finished cases stay in `out`. */
   signal?: AbortSignal;
   /** Called between rounds. */
   onProgress?(progress: Progress): void;
@@ -60,6 +64,6 @@ export type ReportOptions = Pick<RunOptions, 'out'>;
 /** A run's record, and whether the run passed. */
 export interface RunResult {
   record: RunRecord;
-  /** False for a wrong answer, an error, a time-out or a regression, and for a run that is not whole. */
+  /** False for a wrong answer, an error, a time-out or a regression, and for an incomplete run. */
   passed: boolean;
 }

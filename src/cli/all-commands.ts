@@ -1,7 +1,6 @@
-// Declares the commands and their flags. Each file in `commands/` calls an action,
-// and shows the result on a `Screen`.
+// Declares the commands and their flags. Each file in `commands/` calls an action, and shows the result on a `Screen`.
+// That file is imported only when its command runs, so that no command loads another's dependencies.
 import { Option } from 'commander';
-// Each command is imported when it is called, so that none pays for another's dependencies.
 import { TOOL_NAMES } from '../profile/tools/names.js';
 import { applyConfig } from './config.js';
 import { seconds, withOptions } from './options.js';

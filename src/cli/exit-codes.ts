@@ -2,7 +2,7 @@ import { constants } from 'node:os';
 
 export const EXIT = { ok: 0, failed: 1, badUsage: 2 } as const;
 
-/** The end of a command by a signal, such as Ctrl-C. */
+/** Thrown when a signal, such as Ctrl-C, ends a command. */
 export class Interrupted extends Error {
   /** What a shell reports for a program that this signal ended. */
   readonly exitCode: number;

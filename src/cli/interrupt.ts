@@ -3,7 +3,7 @@ import { Interrupted } from './exit-codes.js';
 
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
-/** Runs an action with a process owner. Ctrl-C ends its processes, and whatever waits for one throws `Interrupted`. */
+/** Runs an action with a process owner. Ctrl-C ends the owner's processes, and a wait for one throws `Interrupted`. */
 export async function withProcessOwner<T>(use: (owner: ProcessOwner) => Promise<T>): Promise<T> {
   const controller = new AbortController();
   const interrupt = (signal: NodeJS.Signals) => controller.abort(new Interrupted(signal));

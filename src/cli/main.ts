@@ -1,9 +1,9 @@
 #!/usr/bin/env node
-// The command line. all-commands.ts declares all commands. The build also joins each workload's command with its solver
-// into one file, since to import some fifty modules takes longer than to solve most puzzles.
+// The entry point of the command line. all-commands.ts declares all commands. The build also bundles each workload's
+// command with its solver into one file, since importing some fifty modules takes longer than solving most puzzles.
 import { createRequire } from 'node:module';
 
-// To import this module would load its streams and promises too.
+// An `import` of node:fs would load its streams and promises too.
 const { existsSync }: typeof import('node:fs') = createRequire(import.meta.url)('node:fs');
 
 const [, , command = ''] = process.argv;

@@ -131,7 +131,10 @@ const OPTIONS = {
   verbose: () => new Option('--verbose', 'show every column, skipped row and note'),
 };
 
-/** The key in stagebench.json of each flag that has another name there. `suites` holds the arguments instead. */
+/**
+ * The key in stagebench.json of each flag that has another name there. `suites` there is not `--suite`, but SUITE
+ * arguments.
+ */
 const CONFIG_KEYS: Record<string, string> = {
   case: 'cases',
   stage: 'stages',
@@ -141,7 +144,7 @@ const CONFIG_KEYS: Record<string, string> = {
 /** A switch that stagebench.json can turn on has a `--no-` form. */
 const SWITCHES = ['slow', 'cached', 'profile'];
 
-/** The flags that mean the same in every command, and so can come from stagebench.json, by their keys there. */
+/** The key in stagebench.json of each flag that the config can set: the flags that mean the same in every command. */
 export const configKeyOf = new WeakMap<Option, string>();
 
 export function withOptions(command: Command, ...names: (keyof typeof OPTIONS)[]): Command {

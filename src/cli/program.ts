@@ -1,4 +1,4 @@
-// What every command runs in: the parser of the command line, and the way from an error to a message and an exit code.
+// What all commands share: the argument parser, and the mapping from an error to a message and an exit code.
 import { Command, CommanderError } from 'commander';
 import { explained } from '../system-error.js';
 import { UsageError } from '../usage-error.js';
@@ -12,7 +12,7 @@ export function createProgram(): Command {
       .description('Shows what each optimization bought, and proves that the result is still right.')
       .version(version())
       .exitOverride()
-      // Commander's refusals are printed below, as ours are.
+      // Commander's errors become usage errors, so that `runProgram` prints all errors alike.
       .configureOutput({
         outputError(text) {
           throw new UsageError(text.trimEnd());
@@ -22,7 +22,7 @@ export function createProgram(): Command {
 }
 
 export function finish(exitCode: number): void {
-  // A failed write may have set it already.
+  // A failed write to standard output or error may have set an exit code already.
   process.exitCode = exitCode || process.exitCode;
 }
 

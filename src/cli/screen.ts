@@ -27,7 +27,7 @@ function describe({
   );
 }
 
-/** What people read. Progress goes to standard error, and with `--json` so does the rest. */
+/** A command's human-readable output. Progress goes to standard error, and with `--json` so does the rest. */
 export class Screen {
   private readonly stream: NodeJS.WriteStream;
   private readonly terminal: Terminal;
@@ -67,7 +67,7 @@ export class Screen {
     this.write(this.terminal.line(line));
   }
 
-  /** A command stays on one line, so that it can be copied. */
+  /** Prints shell commands without wrapping, so that they can be copied. */
   commands(lead: string, commands: readonly string[]): void {
     if (commands.length > 0) this.write([lead, ...commands.map((command) => `  ${printable(command)}`), '']);
   }

@@ -3,7 +3,7 @@ import { widthOf, wrapLine } from '../report/terminal/wrap.js';
 
 /** Progress on standard error: one line that is redrawn in a terminal, and a plain line now and then elsewhere. */
 export class StatusLine {
-  // The cursor stays visible: hiding it installs signal handlers that would race with ours.
+  // The cursor stays visible: to hide it, log-update installs signal handlers that would race with ours.
   private readonly liveLine =
     process.stderr.isTTY && process.env.TERM !== 'dumb'
       ? createLogUpdate(process.stderr, { showCursor: true })
@@ -30,7 +30,7 @@ export class StatusLine {
     return !!this.liveLine && process.stdout.isTTY;
   }
 
-  /** For text that already fits the terminal. */
+  /** Replaces the live line, without wrapping: the text must fit the terminal already. */
   redraw(text: string): void {
     this.liveLine?.(text);
   }

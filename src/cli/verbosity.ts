@@ -1,2 +1,2 @@
-/** Whether `--verbose` was given. It holds for the whole process, so it is set once, before the command runs. */
+/** Whether `--verbose` was given. Set once for the whole process, before the command runs. */
 export const verbosity = { isVerbose: false };

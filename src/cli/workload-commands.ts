@@ -3,7 +3,10 @@ import type { Command } from 'commander';
 
 const FOLDER = new URL('./workloads/', import.meta.url);
 
-/** Every start runs `workloads/NAME/command.js`, so that file only declares, and imports its work on demand. */
+/**
+ * Adds each workload's command. Every start of all-commands.ts loads each `workloads/NAME/command.js`, so such a file
+ * only declares its command, and imports the solver on demand.
+ */
 export async function addWorkloadCommands(program: Command): Promise<void> {
   const modules: { addCommand(program: Command): void }[] = await Promise.all(
     readdirSync(FOLDER)

@@ -7,7 +7,7 @@ import { UsageError } from '../usage-error.js';
 
 const LOCK_FILE = '.stagebench.lock';
 
-/** A program may start several runs, which all have its mark. */
+/** The locks that this process holds. One program may start several runs, which all have the same mark. */
 const ownLocks = new Set<string>();
 
 function markIn(file: string): string {
@@ -18,7 +18,9 @@ function markIn(file: string): string {
   }
 }
 
-/** Nothing shows whether a process on another machine lives, so its lock counts as abandoned. */
+/**
+ * The id of the live process that holds a lock. A lock from another machine cannot be checked, and counts as abandoned.
+ */
 function holderOf(file: string): number | undefined {
   const pid = processIdOf(markIn(file));
   if (pid === undefined) return undefined;

@@ -55,7 +55,7 @@ export function isAtRef(run: Pick<RawRun, 'environments'>, result: { environment
   return environmentOf(run, result).baseline === true;
 }
 
-/** The results that a run answers for: in a comparison of commits, those of the working tree. */
+/** The results that decide a run's status: in a comparison of commits, all but the ref's. */
 export function ownResults(record: RunRecord): RunRecord['results'] {
   return record.results.filter((result) => !isAtRef(record, result));
 }

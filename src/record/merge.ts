@@ -5,7 +5,7 @@ import type { RunRecord, Shard } from './schema.js';
 
 type ShardRecord = RunRecord & { shard: Shard };
 
-/** The little that it takes to put a stored record in its place among others. */
+/** The few fields that are needed to sort stored records, and to group them into runs. */
 export interface RecordHead {
   startedAt: string;
   /** The same for the shards of one run, and for copies of one record. */
@@ -15,7 +15,7 @@ export interface RecordHead {
 
 /** A run that is stored as one record or as several shards. */
 export interface StoredRun<Head extends RecordHead> extends Pick<RunRecord, 'startedAt' | 'merged'> {
-  /** The records that count. Of a shard that is there twice, that is the later copy. */
+  /** The records to merge. Of a shard that is there twice, only the later copy is among them. */
   parts: Head[];
 }
 
@@ -56,7 +56,7 @@ export function runsAmong<Head extends RecordHead>(heads: readonly Head[]): Stor
   });
 }
 
-/** Each shard keeps its own environments, since each had its own machine. */
+/** Prefixes a shard's environment ids, as in `s1-e1`, since each shard ran on its own machine. */
 function withOwnIds(record: ShardRecord): ShardRecord {
   const own = (id: string) => `s${record.shard.index}-${id}`;
   return {

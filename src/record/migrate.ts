@@ -1,5 +1,5 @@
-// Brings a record that an earlier release wrote up to date. It only adds fields, and is the one place that knows
-// what older records lack. It runs before the schema is checked, so it takes nothing for granted.
+// Brings a record from an earlier release up to date. Migration only adds fields, and this file is the one place that
+// knows what older records lack. The schema is checked afterwards, so no field's type can be assumed here.
 
 type Fields = Record<string, unknown>;
 
@@ -26,7 +26,7 @@ function migrateResult(result: Fields): void {
   fill(result, { warningCodes, allocatedBytes: null, gcShare: null, unusedSamples: [] });
   fill(result, { retainedBytes: null, p99Ms: null, percentilesMs: null, maxMs: null });
   fill(result, { instructions: null, intervals: {} });
-  // Without turns nothing can be judged anew, so the stored verdicts stand, with their warnings.
+  // A record without turns cannot be analysed again, so its stored verdicts and warnings stand.
   fill(result, { warm: true, comparable: true, contends: true });
   for (const sample of [result.samples, result.earlierSamples].flatMap(objectsIn))
     fill(sample, { sleptShare: null, helperShare: null, turnsMs: [], timedFrom: 0, warm: true });

@@ -12,15 +12,18 @@ const SECRET_NAME =
 /** Variables that describe the shell, the project or the job. Their values are ordinary words and paths. */
 const HARMLESS_VARIABLE =
   /^(?:_|(?:OLD)?PWD|INIT_CWD|HOME|TMPDIR|SHELL|TERM.*|LANG|LC_\w+|NODE|NODE_ENV|npm_(?:package|lifecycle|command|execpath|node_execpath).*|GITHUB_(?:WORKFLOW|JOB|EVENT_NAME|REF.*|BASE_REF|HEAD_REF|REPOSITORY.*|WORKSPACE))$/;
-/** A shorter value occurs in ordinary text by chance: of a secret's variable, of any other, and in a name or in source. */
+/**
+ * The shortest value of a variable that is hidden, since a shorter one occurs in ordinary text by chance. `ofSecret`
+ * and `ofAny` apply in a message, to a secret variable and to any other. `inName` applies in a name or in source.
+ */
 const LEAST_LENGTH = { ofSecret: 4, ofAny: 8, inName: 12 };
-/** So many characters of a secret in a row are no chance. */
+/** This many consecutive characters of a secret do not occur by chance. */
 const PIECE_LENGTH = 10;
 
-/** The fields that hold what a program has said, or was started with. */
+/** The fields that hold a program's output or arguments. */
 const MESSAGE_FIELDS = ['message', 'reason', 'warnings', 'staleBuild', 'file'];
 
-/** Paths from other systems, where the users' own folders lie. */
+/** The roots of users' folders. A path under one is shortened even where this machine has no such folder. */
 const HOME_FOLDERS = ['/Users', '/Volumes', '/home'];
 
 const FLAG_WITH_VALUE = /(--?[\w-]+)(=| (?!-))("[^"]*"|'[^']*'|\S+)/g;
@@ -29,17 +32,17 @@ const SECRET_IN_QUERY = /(?<=[?&]([\w-]+)=)[^\s&'"]+/g;
 const ABSOLUTE_PATH =
   /(?:(?<![\w.…~/\\-])|(?<=(?<!\S)-[A-Za-z]))(?:file:\/\/)?(\/[^\s/'"`:,;()]+|\/?[A-Za-z]:(?=[\\/]))((?:[\\/]+[^\s\\/'"`:,;()]+)+)/g;
 
-/** A value as it is, and as a URL, a form or a quoted string has it. */
+/** A value in each encoding that a message may use: raw, form-encoded, URL-encoded and JSON-escaped. */
 function formsOf(value: string): string[] {
   const inForm = String(new URLSearchParams([['', value]])).slice(1);
   return [...new Set([value, inForm, inForm.replaceAll('+', '%20'), JSON.stringify(value).slice(1, -1)])];
 }
 
-/** Hides what is private in the texts of one record. */
+/** Hides what is private in the strings of one record. */
 class Censor {
   /** The longest first, since one value may hold another. */
   private readonly variables: [name: string, value: string][];
-  /** Every stretch of `PIECE_LENGTH` characters in a secret. */
+  /** Every substring of `PIECE_LENGTH` characters of a secret. */
   private readonly pieces = new Set<string>();
   private readonly folders: [path: string, shownAs: string][];
 
@@ -58,7 +61,7 @@ class Censor {
         start++
       )
         this.pieces.add(value.slice(start, start + PIECE_LENGTH));
-    // These may have spaces in their names, which no pattern could tell from the end of a path.
+    // These folders are matched literally: their names may have spaces, where `ABSOLUTE_PATH` would stop.
     this.folders = [
       [cwd, ''],
       [homedir(), `${HIDDEN}/`],
@@ -70,7 +73,7 @@ class Censor {
       );
   }
 
-  /** For a name or a function's source, which the user has written, unless the suite made it from a variable. */
+  /** Censors a name or a function's source. The user wrote both, but a suite may have built a name from a variable. */
   name(text: string): string {
     const isHidden = (name: string, value: string) =>
       SECRET_NAME.test(name) && value.length >= LEAST_LENGTH.inName;
@@ -82,7 +85,7 @@ class Censor {
       SECRET_NAME.test(name)
         ? value.length >= LEAST_LENGTH.ofSecret
         : value.length >= LEAST_LENGTH.ofAny && !existsSync(value);
-    // A path is one on this machine, and not a route such as /users/1, if its first folder is there.
+    // A match counts as a file's path, and not as a route such as /users/1, if its first folder exists.
     const shorten = (whole: string, first: string, rest: string) =>
       first.endsWith(':') || HOME_FOLDERS.includes(first) || existsSync(first)
         ? `${HIDDEN}/${rest.split(/[\\/]/).at(-1)}`
@@ -96,7 +99,10 @@ class Censor {
       .replace(PASSWORD_IN_URL, HIDDEN);
   }
 
-  /** For a runtime's flags. Numbers, paths and conditions say what was measured, and any other value may be anything. */
+  /**
+   * Censors a runtime's flags. Numbers, paths and conditions stay, since they say what was measured. Any other value
+   * may be a secret.
+   */
   flags(text: string): string {
     const isShown = (flag: string, value: string) =>
       flag === '--conditions' || /^(?:[\d.]+$|\(\d+\)$|[.…]+\/|[\w/.-]+\.[cm]?[jt]s$)/.test(value);

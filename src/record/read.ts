@@ -11,7 +11,7 @@ import { type Comparison, type RunRecord, recordSchema } from './schema.js';
 /** The fields that name a result. */
 type Address = Pick<Comparison, 'suite' | 'case' | 'stage' | 'environment'>;
 
-/** The first way in which a record is at odds with itself. */
+/** The first inconsistency in a record, such as a result of a stage that its suite does not define. */
 function contradiction({ suites, environments, results, comparisons, profiles = [] }: RunRecord) {
   const lacks = (name: string) => `it does not define ${JSON.stringify(name)}`;
   const compared = comparisons.flatMap((row) => [
@@ -49,7 +49,10 @@ export function readRecord(file: string): RunRecord {
   return output;
 }
 
-/** A folder stands for its own record; or else for the records of a history; or else for those further down. */
+/**
+ * The record files that a path names. A folder with a run.json gives only that file. Any other folder gives its own
+ * JSON files, and each run.json and `history` folder below it.
+ */
 export function recordFilesAt(path: string): string[] {
   if (!statSync(path, { throwIfNoEntry: false })?.isDirectory()) return [path];
   if (existsSync(join(path, RECORD_FILE))) return [join(path, RECORD_FILE)];

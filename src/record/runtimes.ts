@@ -14,7 +14,7 @@ export function runtimeOf(run: Run, row: { environment: string }): string {
 
 /** The runtimes that took turns in this run, in the order given. None if there was just one. */
 export function comparedRuntimes({ environments }: Run): string[] {
-  // Shards may each have had their own Node, which nobody asked to compare.
+  // Only labels count, since shards may have run on different versions of Node that nobody asked to compare.
   const labels = [...new Set(environments.flatMap(({ runtime }) => runtime.label ?? []))];
   return labels.length > 1 ? labels : [];
 }

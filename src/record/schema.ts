@@ -1,5 +1,5 @@
-// The record is the file that a run leaves, and all that the analysis and the reports know of that run. This is its
-// schema; docs/record.md explains the main fields, and comments here the rest. Times are in milliseconds, and
+// The schema of the record: the file that a run leaves, and all that the analysis and the reports know of that run.
+// docs/record.md explains the main fields, and the comments here explain the rest. Times are in milliseconds, and
 // shares run from 0 to 1.
 import * as v from 'valibot';
 import type { Interval } from '../statistics/intervals.js';
@@ -66,7 +66,7 @@ const caseEntry = v.object({
   size: v.optional(v.number()),
   maxBudget: v.optional(amount),
   hasExpected: flag,
-  /** How its calls were timed, where the plain way would have missed work. */
+  /** How the case's calls were timed, where the default method would have missed work. */
   method: v.array(
     v.picklist(['reads-answers', 'drains-callbacks', 'call-by-call', 'new-seeds', 'shared-input']),
   ),
@@ -85,7 +85,7 @@ const suiteEntry = v.object({
 
 const measure = v.picklist(MEASURES);
 const metricName = v.picklist(MEASURES.filter((name) => name !== 'time'));
-/** What a process reads after its turns. `percentilesMs` follows `PERCENTILES`. */
+/** The metrics that a process reads after its turns. `percentilesMs` has one time for each of `PERCENTILES`. */
 export const readingSchema = v.partial(
   v.object({
     allocatedBytes: amount,
@@ -97,17 +97,17 @@ export const readingSchema = v.partial(
   }),
 );
 
-/** Some calls in a row under valgrind, and the instructions per call. `round` numbers a stage's counted processes. */
+/** Consecutive calls under valgrind, and the instructions per call. `round` numbers a stage's counted processes. */
 const countedWindow = v.object({ round: amount, calls: positive, instructions: amount });
 
-/** One process. Times are means per timed call, and null where a command hides them. */
+/** What one process measured. Times are means per timed call, and null where a command stage does not reveal them. */
 const sample = v.object({
   round: amount,
-  /** The timed calls, those between two readings of the clock, and those of the turns before `timedFrom`. */
+  /** The timed calls, the calls between two readings of the clock, and the calls in the turns before `timedFrom`. */
   calls: positive,
   callsPerBatch: positive,
   warmUpCalls: amount,
-  /** A command has only this. For a self-timed one, it is what the command reported. */
+  /** The only clock that a command has. For a self-timed command, this is the time that the command reported. */
   wallMs: positive,
   /** Where the CPU clock is coarse, this is the wall time less `queuedMs`. */
   cpuMs: v.nullable(positive),
@@ -123,10 +123,10 @@ const sample = v.object({
   setupMs: v.nullable(amount),
   firstCallMs: amount,
   peakMemoryMb: v.nullable(amount),
-  /** A metric's fields are there only in the processes that read it. */
+  /** A metric's fields are there only in the processes that read that metric. */
   ...readingSchema.entries,
   pinned: flag,
-  /** Only records without turns have these four. With `cold`, the first call was the sample. */
+  /** Only older records, without turns, have these four fields. With `cold`, the first call was the sample. */
   cold: v.optional(flag),
   drift: v.nullish(amount),
   secondCallMs: v.nullish(amount),
@@ -148,17 +148,17 @@ const rawOkResult = v.object({
   warningCodes: v.array(text),
   samples: v.pipe(v.array(sample), v.minLength(1)),
   windows: v.optional(v.array(countedWindow)),
-  /** Only in gates that measured twice, as those up to 70f839d did: the samples of the first measurement. */
+  /** The samples of a gate's first measurement. Only releases up to 70f839d, which measured twice, wrote them. */
   earlierSamples: v.optional(v.array(sample)),
 });
 
 const okResult = v.object({
   ...rawOkResult.entries,
-  /** Whether most of its processes were warm. If so, the samples of the others are in `unusedSamples`. */
+  /** Whether most of the stage's processes were warm. If so, the cold processes' samples are in `unusedSamples`. */
   warm: flag,
-  /** False where its time is not what it really costs. It then has no ratio, and a warning says why. */
+  /** False where the time is not the stage's real cost. The stage then has no ratio, and a warning says why. */
   comparable: flag,
-  /** False where it is compared with no other stage, although its time may be true. */
+  /** False where the stage is compared with no other stage, although its time may be valid. */
   contends: flag,
   unusedSamples: v.array(sample),
   clock,
@@ -168,7 +168,7 @@ const okResult = v.object({
   firstCallMs: amount,
   /** The largest over the rounds. */
   peakMemoryMb: v.nullable(amount),
-  /** The medians of the warm samples that have them. */
+  /** Each of these is the median over the warm samples that have the field. */
   allocatedBytes: v.nullable(amount),
   gcShare: v.nullable(amount),
   retainedBytes: v.nullable(amount),
@@ -187,7 +187,7 @@ const untimedResult = v.object({
   checked,
   status: v.picklist(['wrong', 'error', 'timeout', 'skipped']),
   message: text,
-  /** In a gate: it failed for want of a file that git ignores, so it could not be compared. */
+  /** In a gate: the stage failed for lack of a file that git ignores, and so could not be compared. */
   lacksFile: v.optional(flag),
 });
 
@@ -206,17 +206,17 @@ const comparison = v.object({
   verdicts: v.record(metricName, v.picklist(['more', 'less', 'same', 'unclear'])),
   regression: flag,
   regressedIn: v.array(measure),
-  /** The gate could not tell: the time ran out on a reading past the threshold, or no metric has both figures. */
+  /** The gate could not decide: the budget ended on a reading past the threshold, or no metric has both figures. */
   undecided: v.optional(flag),
-  /** Metrics other than time that are past the threshold and not confirmed. More rounds would settle a `suspected` one. */
+  /** Metrics other than time that are past the threshold but unconfirmed. More rounds would settle `suspected`. */
   findings: v.record(metricName, v.picklist(['suspected', 'unconfirmed'])),
-  /** The name that 70f839d had for `findings.allocation`. */
+  /** The name that release 70f839d had for `findings.allocation`. */
   allocationFinding: v.optional(v.picklist(['suspected', 'unconfirmed'])),
-  /** With `unclear`: the budget that should settle it. */
+  /** With the verdict `unclear`: the budget that should settle the comparison. */
   settlingBudgetSeconds: v.optional(amount),
-  /** Where both count nodes. The product of the two is the speed-up. */
+  /** The speed-up as a product of two factors, where both stages count nodes. */
   split: v.optional(v.object({ lessWork: positive, cheaperWork: positive })),
-  /** Where a faster stage needs more set-up: the calls after which that has paid off. */
+  /** Where a faster stage needs more set-up: the number of calls after which the set-up has paid off. */
   breakEvenCalls: v.optional(amount),
   /** Only beside `earlierSamples`: what the first measurement read. */
   earlierSpeedup: v.optional(interval),
@@ -277,7 +277,7 @@ const explanation = v.object({
 
 const profile = v.object({
   ...identity,
-  /** The calls under the CPU profiler, the samples inside them, and the time of one without its waiting. */
+  /** The calls under the CPU profiler, the profiler's samples inside those calls, and one call's time without waits. */
   calls: amount,
   samples: amount,
   profiledMs: amount,
@@ -285,7 +285,7 @@ const profile = v.object({
   bytesPerCall: amount,
   /** The memory of typed arrays: the most that one of up to five calls added. */
   bufferBytesPerCall: amount,
-  /** Those with under 0.2% of both time and bytes are left out. */
+  /** Functions with under 0.2% of both time and bytes are left out. */
   functions: v.array(hotFunction),
   deoptimizations: v.array(deoptimization),
   flame: v.array(flameBox),
@@ -316,7 +316,7 @@ const gate = v.object({
   unmatched: v.array(unmatched),
   to: v.optional(text),
   lentSuites: v.array(lentSuite),
-  /** Only in gates up to 70f839d, which built a copy of the working tree where they had a reason: that reason. */
+  /** Why the gate built a copy of the working tree. Only releases up to 70f839d wrote this field. */
   staleBuild: v.optional(text),
 });
 
@@ -373,7 +373,7 @@ export const recordSchema = v.object({
   shard: v.optional(shard),
   merged: v.optional(merged),
   gate: v.optional(gate),
-  /** These two are from `history`, whose record has no suites or results. */
+  /** `range` and `changes` are from `history`, whose record has no suites or results. */
   range: v.optional(range),
   changes: v.optional(v.array(change)),
   environments: v.pipe(v.array(environment), v.minLength(1)),
@@ -402,7 +402,7 @@ export type Measure = v.InferOutput<typeof measure>;
 export type MetricName = v.InferOutput<typeof metricName>;
 /** What a process has read of some metrics. */
 export type Reading = v.InferOutput<typeof readingSchema>;
-/** The instructions of some calls in a row. */
+/** The instruction count of some consecutive calls. */
 export type CountedWindow = v.InferOutput<typeof countedWindow>;
 /** What one process measured in one round. */
 export type Sample = v.InferOutput<typeof sample>;
@@ -434,9 +434,9 @@ export type Profile = v.InferOutput<typeof profile>;
 export type NoProfile = v.InferOutput<typeof noProfile>;
 /** A suite or stage that only one side of a comparison of commits has. */
 export type Unmatched = v.InferOutput<typeof unmatched>;
-/** A suite that a ref lacks, and that was run against its code. */
+/** A suite that a ref lacks, so that the other side's version of the suite ran against the ref's code. */
 export type LentSuite = v.InferOutput<typeof lentSuite>;
-/** The terms of a comparison of commits. */
+/** The ref, thresholds and scope of a comparison of commits. */
 export type Gate = v.InferOutput<typeof gate>;
 /** The commits that `history` has searched. */
 export type Range = v.InferOutput<typeof range>;

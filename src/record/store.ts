@@ -23,13 +23,13 @@ function archive(file: string, historyFolder: string): void {
   }
 }
 
-/** The folder that a run writes to. A record that it did not write itself goes to the history first. */
+/** The record file in an output folder. Any record that this store did not write is first copied to the history. */
 export class RecordStore {
   readonly folder: string;
   readonly file: string;
   private lastSaved?: string;
 
-  /** Fails now, before anything is measured, if the folder will not do. */
+  /** Throws, before anything is measured, if the folder cannot be created or written to. */
   constructor(folder: string) {
     this.folder = folder;
     this.file = join(folder, RECORD_FILE);
@@ -52,7 +52,7 @@ export class RecordStore {
 
   save(record: RunRecord): void {
     if (existsSync(this.file) && readFileSync(this.file, 'utf8') !== this.lastSaved) {
-      // It is being rendered again in its own folder.
+      // The same record is being rendered again in its own folder, so there is nothing to archive or write.
       if (JSON.stringify(this.heldRecord()) === JSON.stringify(record)) return;
       archive(this.file, historyFolderOf(this.folder));
     }

@@ -1,6 +1,6 @@
-// Every warning that a result can carry. Its code is stable, and this is the one place that words it.
+// Every warning that a result can carry. The codes are stable, and this file is the one place that words them.
 
-/** These say that a time is not what the stage really costs, so the stage is compared with nothing. */
+/** Warnings that a time is not the stage's real cost. A stage with one of these is compared with nothing. */
 const WITHOUT_RATIO = {
   'remembers-answer': () =>
     'it remembers what its first call worked out, so repeating the input times only a look-up. Derive the input from ' +
@@ -32,7 +32,7 @@ const WITHOUT_RATIO = {
     'Give the command that makes that file with --build, or import the source',
 } satisfies Record<string, (detail?: string) => string>;
 
-/** These say that a stage may not be doing its rivals' work, so it is compared with no other stage. */
+/** Warnings that a stage may not be doing its rivals' work. Such a stage is compared with no other stage. */
 const WITHOUT_CONTEST = {
   'optimized-away': () =>
     'the engine has dropped its work, or done it once for all calls, so it is compared with no other stage. ' +
@@ -67,7 +67,7 @@ const WORDING = {
 /** A reason to doubt a result. */
 export interface Warning {
   code: keyof typeof WORDING;
-  /** What its sentence names, such as a counter. */
+  /** What the warning's sentence names, such as a counter or a file. */
   detail?: string;
 }
 
@@ -85,7 +85,7 @@ export function barsContest(code: string): boolean {
   return Object.hasOwn(WITHOUT_CONTEST, code);
 }
 
-/** Adds warnings to those that a result has. Each sentence stands once. */
+/** Adds warnings to a result's own, without repeating a sentence. */
 export function withWarnings(known: WordedWarnings, more: readonly Warning[]): WordedWarnings {
   const [warnings, warningCodes] = [[...known.warnings], [...known.warningCodes]];
   for (const { code, detail } of more) {

@@ -4,7 +4,7 @@ export function droppedFlagsIn(environments: readonly Environment[]): string[] {
   return [...new Set(environments.flatMap(({ settings }) => settings.droppedFlags))];
 }
 
-/** The remark on flags that stagebench was started with and its stages were not, if there are any. */
+/** The note on Node flags that stagebench was started with but its stages were not, if there are any. */
 export function describeDroppedFlags(flags: readonly string[]): string[] {
   if (flags.length === 0) return [];
   return [

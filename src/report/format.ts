@@ -8,17 +8,19 @@ const TIME_UNITS: [name: string, ms: number][] = [
   ['µs', 1e-3],
   ['ns', 1e-6],
 ];
-/** Beyond this a single ± would hide how lopsided the interval is. */
+/** Where `high / estimate` exceeds this, both bounds are written, since a single ± would hide the asymmetry. */
 export const WIDE_INTERVAL = 1.25;
 const MOST_NAMED = 5;
 const LONGEST_LABEL = 40;
-/** Any space but that in "8.90 ms", "6.10× slower", "--budget 40", "⚠ prints" or "±5% ⚠". */
+/**
+ * A space at which a line may break: not the one in "8.90 ms", "6.10× slower", "--budget 40", "⚠ prints" or "±5% ⚠".
+ */
 const BETWEEN_WORDS =
   /(?!(?<=\d) (?:[mµn]?s|min|[kMG]?B)\b|(?<=×) (?:faster|slower)|(?<=--\w+) \d|(?<=⚠)| ⚠$) /;
 
 export function formatCount(count: number): string {
   const whole = Math.round(count);
-  // To load a locale takes longer than a short command's work.
+  // Small counts avoid `toLocaleString`, since loading a locale takes longer than a short command's work.
   return Math.abs(whole) < 1000 ? String(whole) : whole.toLocaleString('en-US');
 }
 
@@ -101,7 +103,7 @@ export function formatSpeedupInterval(speedup: Interval): string {
   return `${formatSpeedup(speedup.estimate)} ${/^\d/.test(bounds) ? `(${bounds})` : bounds}`.trim();
 }
 
-/** A speed-up as the change in time that it means. One that rounds to 0 has no minus sign. */
+/** A speed-up as a change in time: 2 gives "−50%". A change that rounds to 0 has no minus sign. */
 export function formatChange(speedup: number): string {
   const size = formatPercent(speedup <= 1 ? 1 / speedup : 2 - 1 / speedup);
   return `${speedup <= 1 || size === formatPercent(1) ? '+' : '−'}${size}`;
@@ -119,7 +121,7 @@ export function formatDuration(seconds: number): string {
   return whole < 100 ? `${whole} s` : `${Math.floor(whole / 60)} min ${whole % 60} s`;
 }
 
-/** Users' text on one line, with nothing in it that a terminal would obey. */
+/** A user's string on one line, without control characters that a terminal would obey. */
 export function printable(text: string): string {
   return text
     .replace(/[\t\n\r\u2028\u2029]\s*/g, ' ')
@@ -139,7 +141,7 @@ export function shortened(text: string, most = LONGEST_LABEL): string {
   return `${characters.slice(0, most - 1 - tail).join('')}…${characters.slice(-tail).join('')}`;
 }
 
-/** Keeps a name's start, and the stretch around the first place where it differs from any of its twins. */
+/** Shortens a name to its start, and the part where it first differs from its `twins`, which would shorten alike. */
 function shortenedApart(name: string, twins: readonly string[], most: number): string {
   const characters = [...printable(name)];
   const split = characters.findIndex((character, index) =>

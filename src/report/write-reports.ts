@@ -34,7 +34,7 @@ function chartFilesOf(recordFile: string): string[] {
   }
 }
 
-/** What an earlier run rendered into a folder. These files, and no others, are ours to replace. */
+/** The files that an earlier run rendered into a folder. Only these may be removed or replaced. */
 export function earlierReportFiles(folder: string): string[] {
   const [recordFile, chartFolder] = [join(folder, RECORD_FILE), join(folder, CHART_FOLDER)];
   const reports = [MARKDOWN_FILE, HTML_FILE].map((name) => join(folder, name)).filter(existsSync);
@@ -48,7 +48,7 @@ export function removeFiles(files: readonly string[]): void {
   for (const file of files) rmSync(file, { force: true });
 }
 
-/** Renders the last run, with the history of all. Returns what it wrote, in words. */
+/** Renders the last run, with the history of all the runs. Returns the reports' names and the count of charts. */
 export async function writeReports(folder: string, runs: readonly RunRecord[]): Promise<string[]> {
   writeWhole(join(folder, MARKDOWN_FILE), markdownReport(runs));
 

@@ -1,4 +1,5 @@
-// Under Yarn's Plug'n'Play there is no node_modules. A process finds packages, ours too, only through Yarn's loader.
+// Support for Yarn's Plug'n'Play, which has no node_modules. A process there finds packages, including stagebench, only
+// through Yarn's loader.
 import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';

@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 
-/** Linux lists each thread's children. Elsewhere this finds none, and the process group has to do. */
+/** A process's descendants, from Linux's /proc. Other systems give none, and must rely on the process group. */
 export function descendantsOf(pid: number): number[] {
   try {
     return readdirSync(`/proc/${pid}/task`)
@@ -21,13 +21,13 @@ export function kill(target: number): void {
   }
 }
 
-/** Ends a process that leads its own group, with all that it started, in the group or outside. */
+/** Ends a process that leads its own group, and all its descendants, whether or not they stayed in the group. */
 export function endProcessTree(pid: number, isLeaderAlive: boolean): void {
   if (process.platform === 'win32') {
     if (isLeaderAlive) spawnSync('taskkill', ['/pid', String(pid), '/t', '/f'], { stdio: 'ignore' });
     return;
   }
-  // The group goes last, since a process may be ending itself.
+  // The group is killed last, since the calling process may belong to it.
   if (isLeaderAlive) descendantsOf(pid).forEach(kill);
   kill(-pid);
 }

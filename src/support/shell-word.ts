@@ -1,4 +1,4 @@
-/** A word of a shell command, whatever it holds. */
+/** Quotes a string where needed, so that a POSIX shell reads it as one word. */
 export function shellWord(word: string): string {
   return /^[\w./@=-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
 }

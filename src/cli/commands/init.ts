@@ -65,12 +65,12 @@ function writeExample(): void {
   console.log(`Wrote ${FILE}. Put your own functions in it, and run: npx stagebench run`);
 }
 
-/** Paths for all the project's benchmarks. They are top-level folders where that works, so that new files count too. */
+/** Paths that cover the project's benchmarks: top-level folders where possible, so that new files count too. */
 function pathsOfBenchmarks(): string[] {
   const here = process.cwd();
   const paths = benchFilesUnder(here, here).map((file) => {
     const parts = relative(here, file).split(sep);
-    // A folder that has suites stands only for those.
+    // A folder with suite files stands only for those suites, so the path goes down to the first part that has none.
     const depth = parts.findIndex((_, last) => suiteFilesIn(join(...parts.slice(0, last + 1))).length === 0);
     return `./${parts.slice(0, depth + 1).join('/')}`;
   });
@@ -84,7 +84,7 @@ function writeConfig(suites: readonly string[]): void {
   console.log(`Wrote ${CONFIG_FILE}, for ${files} in ${suites.join(', ')}. Now run: npx stagebench list`);
 }
 
-/** A project that has benchmarks gets no example, which its gate would then measure. */
+/** A project that has benchmarks gets no example, since the gate would measure the example too. */
 function writeConfigOrExample(paths: readonly string[]): void {
   if (existsSync(CONFIG_FILE)) refuseToReplace(CONFIG_FILE);
   const suites = paths.length > 0 ? paths : pathsOfBenchmarks();
@@ -92,7 +92,7 @@ function writeConfigOrExample(paths: readonly string[]): void {
   else writeExample();
 }
 
-/** Without paths, the workflow names no suites, and so follows the config when that is edited. */
+/** Without paths, the workflow names no suites, and so follows later edits of the config. */
 async function writeWorkflow(paths: readonly string[], metrics: readonly string[]): Promise<void> {
   const { workflowOf } = await import('../../gate/workflow.js');
   // A wrong path is refused before anything is written.
@@ -110,7 +110,7 @@ export async function init(
   given: readonly string[],
   { ci, metric }: { ci?: boolean; metric?: string[] },
 ): Promise<number> {
-  // The files that are written will be read on other machines.
+  // Paths become relative, with forward slashes, since the config and the workflow are read on other machines.
   const paths = given.map((path) =>
     (isAbsolute(path) ? `./${relative('.', path)}` : path).replaceAll(sep, '/'),
   );

@@ -19,7 +19,7 @@ async function printExport(listed: readonly ListedRun[], format: ExportFormat): 
   const last = loadRun(listed[listed.length - 1]);
   if (last.range && listed.length === 1)
     throw new UsageError('A record of history has no results to export. Its run.json lists the changes.');
-  // Or what a slow reader has not taken yet would pile up in memory.
+  // Each write is awaited, or the output would pile up in memory behind a slow reader.
   for (const piece of exportRuns(format, listed, loadRun))
     await new Promise((resolve) => process.stdout.write(piece, resolve));
   return exitCodeOf(last);
@@ -38,7 +38,7 @@ function render(listed: readonly ListedRun[], options: ReportOptions): Promise<n
 
 export async function report(paths: string[], options: ReportOptions): Promise<number> {
   const listed = listRuns(paths);
-  // The headlines speak of the last run only.
+  // A report's headlines give the shard problems of the last run only, and an export has no headlines.
   const problems = (options.format ? listed : listed.slice(0, -1)).flatMap((run) =>
     describeShardProblems(run).map((problem) => `In the run of ${run.startedAt}: ${problem}`),
   );

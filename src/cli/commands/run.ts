@@ -15,7 +15,7 @@ interface RunOptions extends SuiteOptions {
   profile?: boolean;
 }
 
-/** `run`, and with a gate `compare`. After Ctrl-C, the finished cases still get their table and reports. */
+/** The command `run`, or with `gate` the command `compare`. After Ctrl-C, finished cases are still reported. */
 export function run(suites: string[], options: RunOptions, gate?: GateRequest): Promise<number> {
   const screen = new Screen(options.json);
   const { shard, out, profile } = options;

@@ -8,7 +8,7 @@ import { type SuiteOptions, settingsOf } from '../options.js';
 import { Screen } from '../screen.js';
 import { conclude } from './conclude.js';
 
-/** An attempt's readings. A terminal redraws them, and a pipe gets a line whenever a verdict changes, and at the end. */
+/** An attempt's readings, redrawn in a terminal. A pipe gets a line whenever a verdict changes, and at the end. */
 class Readings {
   private readonly screen: Screen;
   private lines: AttemptLine[] = [];
@@ -24,7 +24,7 @@ class Readings {
     else this.print((line) => line.standing !== '' && line.standing !== this.printed.get(line.key)?.standing);
   }
 
-  /** Leaves the last readings standing. */
+  /** Prints the final readings as permanent lines, and resets for the next attempt. */
   finish(): void {
     this.print((line) => line.text !== this.printed.get(line.key)?.text);
     this.lines = [];
@@ -39,7 +39,7 @@ class Readings {
   }
 }
 
-/** Ctrl-C is the way to leave, so it gives no exit code of its own. */
+/** Ctrl-C is the normal end of `watch`, so the exit code comes from the results and not from the signal. */
 export function watch(
   suites: string[],
   options: SuiteOptions & { out: string; build?: string },

@@ -1,4 +1,4 @@
-// A chart of horizontal bars, one row each: its name at the left, and its figure in words at the right.
+// A chart of horizontal bars. Each row has its name at the left, and its figure as text at the right.
 import type { Chart, ChartConfiguration, Plugin, Scale } from 'chart.js';
 import type { Interval } from '../../record/schema.js';
 import { sum } from '../../statistics/averages.js';
@@ -29,7 +29,7 @@ const GAP = 14;
 const BAR_THICKNESS = 18;
 const AXIS_HEIGHT = 58;
 
-/** One row. Without a value it has its texts and no bar. */
+/** One row of the chart. A row without a `value` has text but no bar. */
 export interface Bar {
   name: string;
   /** Small print below the name. */
@@ -40,7 +40,7 @@ export interface Bar {
   colour: string;
   /** The bar is pale up to this value. */
   paleUpTo?: number;
-  /** Stands at the bar's end. */
+  /** A label at the bar's end. */
   tip?: Line;
   figure: Line;
   /** Small print below the figure. */
@@ -51,7 +51,7 @@ export interface Bar {
 export interface BarChart extends Heading {
   bars: Bar[];
   axis: Axis;
-  /** Where the bars start. Without it, at half the least value, so that each has a length. */
+  /** Where the bars start. The default is half the least value, so that every bar has a length. */
   base?: number;
   legend?: { text: string; colour: string }[];
 }
@@ -117,7 +117,7 @@ interface Layout {
   rise: number;
 }
 
-/** Chart.js gives a tick one font, and a row needs several. */
+/** Draws the rows' stripes and text. Axis ticks would not do: a tick has one font, and a row needs several. */
 function rowTextPlugin(bars: readonly Bar[], { texts, captions, figuresLeft, rise }: Layout): Plugin {
   return {
     id: 'row-text',
@@ -193,7 +193,7 @@ function datasetsOf(bars: readonly Bar[], base: number) {
 
 export function drawBars({ title, subtitle, bars, axis, base, legend = [] }: BarChart): Drawing {
   const texts = rowTexts(bars);
-  // A tip without a bar starts at the axis, and needs no room beyond it.
+  // The tip of a row without a bar starts at the axis, and needs no room beyond the plot.
   const tipWidth = widthOf(texts.flatMap(({ tip }, row) => (bars[row].value ? tip : [])));
   const [leftWidth, rightWidth] = [
     texts.flatMap(({ left }) => left),
@@ -212,7 +212,7 @@ export function drawBars({ title, subtitle, bars, axis, base, legend = [] }: Bar
   const start = base ?? Math.min(...values.map(({ estimate }) => estimate)) / 2;
   const shown = [...values.flatMap(reachOf), ...(base ? [base / 1.05, base * 1.05] : [start])];
   const x = valueAxis(axis, shown, true);
-  // Lines would run through the captions.
+  // A chart with captions has no grid lines, which would run through the text.
   Object.assign(x.grid, { drawOnChartArea: rise === 0 });
 
   const whiskers = values.some(({ low }) => low !== null) ? ' Whiskers are 95% intervals.' : '';

@@ -1,5 +1,5 @@
-// The PNG and SVG charts. This file says which charts a run has, and names their files. gains.ts, times.ts and
-// steps.ts fill a chart of bars, scaling.ts and history.ts a chart of lines, and render.ts draws them.
+// The PNG and SVG charts. This file says which charts a run has, and names their files. gains.ts, times.ts and steps.ts
+// fill a chart of bars, scaling.ts and history.ts a chart of lines, and metrics.ts both. render.ts draws them.
 import type { Series } from '../../analysis/history.js';
 import { askedMetrics } from '../../analysis/metrics.js';
 import { isOk } from '../../record/lookup.js';
@@ -19,7 +19,7 @@ import { drawCase, drawCases, drawRuntimes } from './times.js';
 export const HISTORY_FILE = /\.history-[0-9a-f]{8}\.(png|svg)$/;
 const MOST_CASES_IN_ONE_CHART = 6;
 
-/** A chart by name. It is drawn only on demand. */
+/** A chart's file name, and a function that draws the chart on demand. */
 export interface Chart {
   fileStem: string;
   /** Only a chart of lines can be drawn at another width. */
@@ -60,7 +60,7 @@ function runtimeCharts(record: RunRecord, suite: SuiteEntry): Chart[] {
   });
 }
 
-/** The gains where the ladder has a step, and otherwise the times of its few cases. */
+/** The chart of a whole ladder: its gains if it has a step, or else its times if it has only a few cases. */
 function wholeLadderCharts(ladder: Ladder, views: readonly CaseView[]): Chart[] {
   if (ladder.comparisons.some(({ kind }) => kind === 'step'))
     return [chart([ladder.name], 'ladder', (name) => drawGains(name, ladder))];
@@ -87,7 +87,7 @@ function chartsOfLadder(record: RunRecord, ladder: Ladder): Chart[] {
   ];
 }
 
-/** One per case, for the metric whose processes time single calls. */
+/** A chart of percentiles per case. Only the metric `p99` has these, since only its processes time single calls. */
 export function distributionCharts(metric: MetricName, ladder: Ladder): Chart[] {
   return ladder.cases
     .filter((view) => metric === 'p99' && distributionsOf(view).length > 0)
@@ -123,7 +123,7 @@ export function chartsOf(record: RunRecord, suite: SuiteEntry): Chart[] {
   ];
 }
 
-/** None where no stage has a time. */
+/** The chart of a series of stored runs, or none where no stage has a time. */
 export function historyCharts(series: Series): Chart[] {
   if (!series.moments.some(({ results }) => results.some(isOk))) return [];
   const hash = fileNamePart(`${series.machine} ${series.inputHash}`).slice(-8);

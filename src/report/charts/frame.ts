@@ -63,7 +63,10 @@ export const WIDTH = 1200;
 export const MARGIN = 20;
 export const SMALL_PRINT = { size: 13, colour: QUIET_INK };
 const LEGEND = { box: 12, gap: 16 };
-/** An interval from three rounds can be so wide that it would squash the rest. */
+/**
+ * The factor on each side of an estimate at which a whisker is cut. An interval from three rounds can be wide enough to
+ * squash all other bars.
+ */
 const WIDEST_SHOWN = 10;
 
 export function colourOf(index: number): string {
@@ -94,7 +97,7 @@ export function reachOf({ estimate, low, high }: Interval): number[] {
   ];
 }
 
-/** Logarithmic where the values allow it. A tight axis ends at its values, and any other at round ones. */
+/** An axis, logarithmic if all values are positive. It ends at round values, or with `isTight` at the data. */
 export function valueAxis({ title, formatTick }: Axis, values: readonly number[], isTight = false) {
   const axis = {
     ticks: {

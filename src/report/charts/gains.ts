@@ -34,7 +34,7 @@ function pointOf(ladder: Ladder): string {
   const view = leadingCase(ladder);
   if (!view) return 'no stage has a time';
   const { lead, place, claims, isTie, isChained } = answerOn(ladder, view);
-  // In a tie, a claim before the last is the gain that the ladder has made all the same.
+  // A tie's last claim describes the tie. A claim before it is the ladder's gain, which the title then prefers.
   if (isTie && claims.length === 1) return `${lead.text.toLowerCase()} ${place}`;
   const [{ text, mark }] = claims;
   return withMark(

@@ -10,18 +10,21 @@ import { type Drawing, SMALL_PRINT } from './frame.js';
 import { drawLines } from './lines.js';
 import { chartFont } from './text.js';
 
-/** The room of one label on the horizontal axis, and what the vertical one takes of a chart's width. */
+/** In pixels: the width of a label on the horizontal axis, and the width that is not part of the plot. */
 const PIXELS = { perLabel: 110, besidePlot: 120 };
 const MOST = { lines: 8, rings: 10 };
 
-/** An axis with a place for each label. The marked places get theirs first, so no neighbour's stands at a jump. */
+/**
+ * An axis with one position per label, which shows as many labels as fit. The `marked` positions are labelled first, so
+ * that a jump never stands above a neighbour's label.
+ */
 function placesAxis(labels: readonly string[][], marked: readonly number[], width: number) {
   const room = (PIXELS.perLabel * labels.length) / (width - PIXELS.besidePlot);
   const shown: number[] = [];
   for (const place of [...marked, 0, labels.length - 1, ...labels.keys()])
     if (shown.every((other) => Math.abs(other - place) >= room)) shown.push(place);
   return {
-    // On an axis of categories, a point with error bars stands at its index in the data, whatever its x.
+    // The axis is linear, since a category axis puts a point with error bars at its index in the data, whatever its x.
     type: 'linear',
     min: -0.5,
     max: labels.length - 0.5,
@@ -71,7 +74,7 @@ export function drawHistory(name: string, series: Series, width: number): Drawin
   );
 }
 
-/** The series that changed come first. */
+/** The speed at each measured commit. Where there are too many series, those that changed are preferred. */
 export function drawRange(range: Range, changes: readonly CommitChange[], width: number): Drawing {
   const placeOf = (commit: string) => range.commits.findIndex((each) => each.commit === commit);
   const moved = [...changes, ...range.creeps].map(seriesName);

@@ -24,14 +24,14 @@ const RING_STYLES = ['circle', 'rect', 'triangle', 'rectRot', 'rectRounded'];
 const LONGEST_NAME = 40;
 const PLOT_HEIGHT = { least: 340, most: 460 };
 
-/** A point of a line. Its value is its result's time, unless it has another. */
+/** A point of a line. Its height is `value` if given, or else the result's time. */
 export interface LinePoint {
   x: number;
   result?: AnalysedResult;
   value?: number;
 }
 
-/** A stage's results along the horizontal axis. The line has a gap where one has no time. */
+/** A stage's results along the horizontal axis. The line has a gap where a result has no time. */
 export interface StageLine {
   stage: StageEntry;
   points: LinePoint[];
@@ -42,9 +42,9 @@ export interface LineChart extends Heading {
   lines: StageLine[];
   /** The Chart.js options of the horizontal axis. */
   xAxis: object;
-  /** Where the values are no times. */
+  /** The vertical axis, for values that are not times. */
   yAxis?: Axis;
-  /** Points to draw a ring around. */
+  /** Points to draw a ring around. `ms` is the height, in the unit of the vertical axis. */
   rings?: { label: string; x: number; ms: number }[];
 }
 
@@ -57,7 +57,7 @@ function timedOf({ points }: StageLine) {
   return points.flatMap(({ result }) => (result && isOk(result) ? result : []));
 }
 
-/** A line has no figures beside it, so its legend has the labels and warnings of all its times. */
+/** The labels and warnings of all of a line's times. They go into the legend, since a line has no text beside it. */
 function marksOf(line: StageLine): string {
   const labels = new Set(timedOf(line).map((result) => timeLabel(line.stage, result)));
   const marks = [line.stage.peer && 'peer', ...labels, warningMark(timedOf(line))].filter(Boolean);

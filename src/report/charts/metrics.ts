@@ -80,7 +80,7 @@ export function drawMetricChanges(title: string, name: MetricName, view: CaseVie
   });
 }
 
-/** The results of a case that have timed single calls. In a gate, those at the ref are among them. */
+/** A case's results that have percentiles of single calls. In a gate, the ref's results are included. */
 export function distributionsOf({ rows, atRef }: CaseView): { stage: StageEntry; result: OkResult }[] {
   return rows
     .filter(isTimed)
@@ -94,7 +94,7 @@ export function distributionsOf({ rows, atRef }: CaseView): { stage: StageEntry;
     .filter(({ result }) => result.percentilesMs);
 }
 
-/** The axis gives each further nine of the percentile the same room, since the tail is the point. */
+/** Percentiles of single calls. The axis spaces 90%, 99% and 99.9% evenly, to give the tail most of the room. */
 export function drawDistribution(title: string, view: CaseView, width: number): Drawing {
   const all = distributionsOf(view);
   const places = PERCENTILES.map((share) => 1 / (1 - share));

@@ -22,7 +22,7 @@ Chart.register(
   LineWithErrorBarsController,
 );
 
-/** Dark text on a clear ground could not be read on a dark page. */
+/** Paints a white background, since dark text on a transparent one could not be read on a dark page. */
 const whiteGround: Plugin = {
   id: 'white-ground',
   beforeDraw({ ctx, width, height }) {

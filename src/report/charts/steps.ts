@@ -22,7 +22,7 @@ function barOf(suite: SuiteEntry, comparison: ComparisonView, place = ''): Bar {
   return {
     name: comparison.stage,
     note: [place, isWholeProcess && 'whole process'].filter(Boolean).join(', '),
-    // A change between commits is one in time, so its bar points right where it is slower.
+    // A change between commits is shown as a change in time, so a slowdown's bar points right.
     value: (comparison.kind === 'commit' ? reversed(comparison) : comparison).speedup,
     colour: VERDICT_COLOURS[comparison.verdict],
     figure: { text: labelChange(comparison), tone: toneOfChange(comparison) },

@@ -1,5 +1,5 @@
-// The canvas writes text as shaped glyphs: "fill" gets a ligature, and letters that the font lacks are lost.
-// So text is kept from the canvas, and written as plain SVG text.
+// Writes a chart's text as SVG `<text>` elements, bypassing the canvas. The canvas would write shaped glyphs: "fill"
+// would get a ligature, and letters that the font lacks would be lost.
 import type { SKRSContext2D } from '@napi-rs/canvas';
 import { escapeHtml } from '../escape-html.js';
 import { FONT } from './text.js';
@@ -8,7 +8,7 @@ const ANCHORS: Record<string, string> = { center: 'middle', right: 'end', end: '
 /** From the canvas's baseline down to the alphabetic one, in ems. */
 const DROPS: Record<string, number> = { top: 0.8, middle: 0.33, bottom: -0.2 };
 
-/** Returns a list that fills with an element for each text drawn from now on. */
+/** Replaces `fillText`, and returns an array that gets one SVG element for each string drawn from now on. */
 export function interceptText(context: SKRSContext2D): string[] {
   const elements: string[] = [];
   context.fillText = (text, x, y) => {
@@ -21,7 +21,7 @@ export function interceptText(context: SKRSContext2D): string[] {
       fill: String(context.fillStyle),
       'font-size': size,
       ...(/\bbold\b/.test(context.font) && { 'font-weight': 'bold' }),
-      // Verdana is as wide, for viewers without our font.
+      // Verdana is the fallback for viewers without our font, since the two are equally wide.
       'font-family': `${FONT}, Verdana, sans-serif`,
       'text-anchor': ANCHORS[context.textAlign] ?? 'start',
     };

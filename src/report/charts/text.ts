@@ -5,7 +5,7 @@ import type { SKRSContext2D } from '@napi-rs/canvas';
 import { printable, unbreakableWords } from '../format.js';
 
 export const FONT = 'DejaVu Sans';
-/** Each file is registered under its own name, or the canvas would mix it up with the machine's other weights. */
+/** Each font file is registered under its own name, or the canvas would mix it up with the machine's own weights. */
 const FONT_FILES = { normal: 'DejaVuSans', bold: 'DejaVuSans-Bold' };
 
 export const INK = '#1f2328';
@@ -30,7 +30,7 @@ function measuringContext(): SKRSContext2D {
   if (measuring) return measuring;
   const require = createRequire(import.meta.url);
   const { createCanvas, GlobalFonts } = require('@napi-rs/canvas') as typeof import('@napi-rs/canvas');
-  // On a machine with no fonts, all text would vanish without a word.
+  // The package brings its own fonts: on a machine with none, all text would vanish without an error.
   for (const name of Object.values(FONT_FILES)) {
     const file = require.resolve(`dejavu-fonts-ttf/ttf/${name}.ttf`);
     // Under Yarn's Plug'n'Play the file is in an archive, which only Node's own functions can read.

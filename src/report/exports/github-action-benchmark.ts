@@ -12,7 +12,9 @@ function figureOf({ estimate, low, high }: Interval) {
   };
 }
 
-/** For `tool: customSmallerIsBetter`. The action divides values without reading units, so ours never changes. */
+/**
+ * JSON for `tool: customSmallerIsBetter`. The action divides values without reading units, so times are always in ms.
+ */
 export function githubActionBenchmark(runs: readonly RunRecord[]): string {
   const entries = latestTimes(runs).flatMap(({ name, result }) => {
     const time = {

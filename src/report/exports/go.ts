@@ -9,7 +9,10 @@ import { isUnchecked, UNCHECKED, warningMark, withMark } from '../view/wording/m
 import { NS_PER_MS } from './latest-times.js';
 import { exportedMetrics } from './metric-units.js';
 
-/** Spaces part the fields, slashes the name, and a closing `-N` would be read as a number of cores. */
+/**
+ * Percent-encodes a name. In Go's format, spaces separate fields, slashes separate the parts of a name, and a final
+ * `-N` is a number of cores.
+ */
 function word(name: string): string {
   return name.replace(/[\s\p{Cc}/=%]|-(?=\d+$)/gu, (character) =>
     [...Buffer.from(character)]
@@ -18,7 +21,7 @@ function word(name: string): string {
   );
 }
 
-/** What may set the results of one export apart, beside the machine. */
+/** The keys, other than the machine, in which the results of one export may differ. */
 function originOf(environment: Environment) {
   const { commit, dirty, baseline } = environment;
   return {

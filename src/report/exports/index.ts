@@ -24,7 +24,7 @@ export function* exportRuns<Run>(
     const text = EXPORTERS[format]([load(run)], environments);
     if (text === '') continue;
     if (isFirst) yield text;
-    // A table has one header, and a blank line parts Go's blocks.
+    // CSV has one header for all runs, and a blank line separates Go's blocks.
     else yield format === 'csv' ? text.slice(text.indexOf('\n') + 1) : `\n${text}`;
     isFirst = false;
   }

@@ -4,7 +4,7 @@ import type { OkResult, RunRecord } from '../../record/schema.js';
 
 export const NS_PER_MS = 1e6;
 
-/** Spaced slashes part the names, so one inside a name is written as `\/` to keep all names different. */
+/** "suite / case / stage". A slash inside a name is written as `\/`, so that different results get different names. */
 function fullName(run: RunRecord, result: OkResult): string {
   const { suite, case: caseName, stage } = result;
   const path = [suite, caseName, stage].map((name) => name.replace(/[\\/]/g, '\\$&')).join(' / ');

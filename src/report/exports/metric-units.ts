@@ -3,7 +3,7 @@ import { askedMetrics } from '../../analysis/metrics.js';
 import type { Interval, MetricName, OkResult, RunRecord } from '../../record/schema.js';
 import { NS_PER_MS } from './latest-times.js';
 
-/** `unit` is that of the record's field. Bencher and Go take that figure times `scale`. */
+/** `unit` is the unit of the record's field. Bencher and Go get the record's figure times `scale`. */
 const UNITS: Record<MetricName, { unit: string; bencher: string; go: string; scale: number }> = {
   instructions: { unit: 'instructions', bencher: 'instructions', go: 'instructions/op', scale: 1 },
   allocation: { unit: 'bytes', bencher: 'allocated-bytes', go: 'B/op', scale: 1 },

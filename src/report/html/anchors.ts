@@ -1,9 +1,9 @@
-// The addresses within the page, by name: #meteor, #meteor/case/full, #meteor/stage/bitmask, and for a stage on
-// one case #meteor/stage/bitmask/full. With several runtimes, a ladder is #meteor@RUNTIME.
+// The page's anchors, built from names: #meteor, #meteor/case/full, #meteor/stage/bitmask, and for a stage on one case
+// #meteor/stage/bitmask/full. With several runtimes, a ladder is #meteor@RUNTIME.
 import { printable } from '../format.js';
 import type { Ladder } from '../view/ladder.js';
 
-/** The parts of the page that belong to no suite. No name can give one of these. */
+/** The anchors of the parts that belong to no suite. No suite's anchor can equal one of these. */
 export const PARTS = {
   summary: 'run/summary',
   doubts: 'run/doubts',
@@ -15,7 +15,7 @@ export function nameAnchor(name: string): string {
   return encodeURIComponent(printable(name));
 }
 
-/** The address of a ladder, or of the most that is named within it. */
+/** The anchor of a ladder, or of a stage, a case or a stage on a case within the ladder. */
 export function anchorOf(
   { suite, runtime }: Ladder,
   { stage, caseName }: { stage?: string; caseName?: string } = {},
@@ -26,7 +26,7 @@ export function anchorOf(
   return [ladder, stage === undefined ? 'case' : 'stage', ...names.map(nameAnchor)].join('/');
 }
 
-/** The address of the lines that explain why a stage changed between commits. */
+/** The anchor of the lines that explain why a stage changed between commits. */
 export function explanationAnchor({ suite, stage }: { suite: string; stage: string }): string {
   return `${nameAnchor(suite)}/why/${nameAnchor(stage)}`;
 }

@@ -11,7 +11,7 @@ import { html, type Markup, toned } from './markup.js';
 /** A value to draw, and how. */
 export interface Bar {
   value: Interval;
-  /** The class that colours it. */
+  /** The CSS class that colours the bar. */
   kind: string;
   /** The bar is pale up to this value. */
   paleUpTo?: number;
@@ -21,8 +21,8 @@ export interface Bar {
 const LEAST_REACH = 1.25;
 
 /**
- * Returns a function that draws any of these bars, all on one log scale.
- * They start at `base`, or without it at half the least value, so that each has a length.
+ * Returns a function that draws any of these bars, all on one log scale. Bars start at `base`, or by default at half
+ * the least value, so that every bar has a length.
  */
 export function barDrawer(all: readonly (Bar | undefined)[], base?: number): (bar?: Bar) => Markup {
   const values = all.flatMap((bar) => bar?.value ?? []);

@@ -20,7 +20,9 @@ function written(content: Content): string {
   return content === false || content === undefined ? '' : escapeHtml(String(content));
 }
 
-/** Escapes all that is put in, unless it is markup already, so a user's text cannot become a tag by oversight. */
+/**
+ * A template tag that escapes every value except `Markup`, so that a user's string cannot become a tag by oversight.
+ */
 export function html(parts: TemplateStringsArray, ...contents: Content[]): Markup {
   return new Markup(parts.reduce((text, part, index) => text + written(contents[index - 1]) + part));
 }
@@ -42,15 +44,12 @@ export function words(text: string): Markup {
   return joined(unbreakableWords(printable(text)).map(word), ' ');
 }
 
-/** Nothing for an empty text. */
+/** A line in its tone's colour, or nothing for an empty line. */
 export function toned({ text, tone }: Line): Markup | false {
   return text !== '' && html`<span class="${tone}">${words(text)}</span>`;
 }
 
-/**
- * Content that is shown on demand. The address is on the content, since a browser unfolds what hides the target
- * of a link.
- */
+/** A `<details>` element. The id is on the content, since a browser opens only the folds that hide a link's target. */
 export function fold(
   summary: Content,
   content: Content,

@@ -12,7 +12,7 @@ import { anchorOf, explanationAnchor, PARTS } from './anchors.js';
 import { fold, html, joined, type Markup, toned, words } from './markup.js';
 import { lineList } from './table.js';
 
-/** More than these would push the results off the first screen. */
+/** How many items of each list are shown unfolded. More would push the results off the first screen. */
 const MOST_UNFOLDED = { failures: 3, doubts: 10, places: 30 };
 
 function link(place: Place, text: string): Markup {
@@ -63,7 +63,7 @@ function explanationLinks(record: RunRecord): Markup | false {
   return links.length > 0 && html`<p>The lines behind it, before and after: ${joined(links, ', ')}</p>`;
 }
 
-/** `shifts` are those of the stored runs before this one. */
+/** `shifts` are the lines on changes in the history of stored runs. */
 export function opening(record: RunRecord, shifts: readonly Line[]): Markup {
   const ladders = record.suites.flatMap((suite) => laddersOf(record, suite));
   const [verdict, ...remarks] = headlines(record);

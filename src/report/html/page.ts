@@ -18,7 +18,7 @@ import { STYLE } from './style.js';
 import { suiteSection } from './suite.js';
 import { lineList, tableBody } from './table.js';
 
-/** A browser unfolds what hides the target of a link when the link is followed, but not always on a reload. */
+/** Opens the folds around the URL's anchor. A browser does so when a link is followed, but not always on a reload. */
 const UNFOLD = `function unfold() {
   const target = document.getElementById(location.hash.slice(1));
   for (let fold = target; fold; fold = fold.parentElement) if (fold.localName === 'details') fold.open = true;
@@ -27,7 +27,7 @@ const UNFOLD = `function unfold() {
 unfold();
 onhashchange = unfold;`;
 
-/** Nothing else may run, and nothing be fetched, whatever a name holds. */
+/** The content security policy: whatever a name holds, no script but `UNFOLD` runs, and nothing is fetched. */
 const POLICY = `default-src 'none'; style-src 'unsafe-inline'; img-src data:; script-src 'sha256-${hash('sha256', UNFOLD, 'base64')}'`;
 
 /** A tab has room for a few words, so the answer comes first. */
@@ -67,7 +67,7 @@ function environmentSection(record: RunRecord): Markup {
   return html`<section id="${PARTS.environment}"><h2>Environment</h2>${lineList(lines.map((text) => ({ text, tone: 'plain' })))}</section>`;
 }
 
-/** One file that works offline, and without its one script. */
+/** The report as one file, which works offline and with scripts disabled. */
 export function htmlReport(runs: readonly RunRecord[], renderSvg: RenderSvg): string {
   const record = runs[runs.length - 1];
   const history = historySection(runs, renderSvg);

@@ -4,10 +4,10 @@ import { html, type Markup } from './markup.js';
 
 const PHONE_WIDTH = 380;
 
-/** Draws a chart. It is passed in because the renderer is slow to load. */
+/** Renders a chart as SVG. Callers pass the function in, since the renderer is slow to load. */
 export type RenderSvg = (drawing: Drawing) => string;
 
-/** A chart of lines, drawn a second time for a phone, where the wide one could not be read. */
+/** A chart of lines in two widths, since the wide version could not be read on a phone. */
 export function picture({ draw }: Chart, description: string, renderSvg: RenderSvg): Markup {
   const [wide, narrow] = [draw(), draw(PHONE_WIDTH)].map(
     (drawing) => `data:image/svg+xml;base64,${Buffer.from(renderSvg(drawing)).toString('base64')}`,

@@ -59,7 +59,7 @@ export function profileFolds(record: RunRecord, { suite, runtime }: Ladder, stag
     });
 }
 
-/** For each stage of a suite that changed between commits, why it did. A regression's is open. */
+/** A fold for each stage of a suite that changed between commits, which says why. A regression's fold starts open. */
 export function explanationFolds(record: RunRecord, suite: string): Markup[] {
   return explainedProfiles(record)
     .filter((profile) => profile.suite === suite)

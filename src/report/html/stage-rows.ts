@@ -86,7 +86,7 @@ function gainRows(record: RunRecord, ladder: Ladder): Markup {
   return html`${drawRows(record, ladder, summaries, titles)}${legend}`;
 }
 
-/** A stage's row has the case on which it did worst. */
+/** The rows of a comparison of commits. Each stage's row shows the case on which the stage did worst. */
 function gateRows(record: RunRecord, ladder: Ladder): Markup {
   const summaries = measuredStages(ladder).map((stage): RowSummary => {
     const failure: Line = { text: failuresOf(ladder, stage), tone: 'bad' };
@@ -97,7 +97,7 @@ function gateRows(record: RunRecord, ladder: Ladder): Markup {
     if (!worst) return { stage, figure: { text: 'not compared', tone: 'quiet' }, remarks: [failure] };
     const mark = warningMark(worst.sides);
     const tone = toneOfChange(worst);
-    // The bar stands for time.
+    // The bar shows time, so a regression in another metric does not colour it.
     const barTone = hasRegressedBesideTime(worst) ? toneOfChange({ ...worst, regression: false }) : tone;
     return {
       stage,

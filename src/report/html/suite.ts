@@ -36,7 +36,7 @@ function caseFold(record: RunRecord, ladder: Ladder, view: CaseView): Markup {
   const id = anchorOf(ladder, { caseName: name });
   const summary = html`Case <b>${printable(name)}</b>: ${toned(caseSummary(record, view))}`;
   const content = html`${tableBody(table, !record.gate && timeBars(view))}<p class="small"><a href="#${id}">Link to this case</a></p>`;
-  // The table of a comparison of commits is short, and is the evidence for its verdict.
+  // In a comparison of commits, a case with a failure starts open: its table is short, and is the verdict's evidence.
   return fold(summary, content, {
     id,
     isOpen: !!record.gate && table.rows.some(({ status }) => status === 'failed'),

@@ -4,7 +4,9 @@ import { printable, unbreakableWords } from '../format.js';
 import type { Grid, Line, Table } from '../view/table.js';
 import { type Content, html, type Markup, toned, words } from './markup.js';
 
-/** For each width of page, in characters: the class of the tables that need more, and are stacked there. */
+/**
+ * The screen on which a table is stacked, by the most characters that the table needs. A wider one is always stacked.
+ */
 const STACKINGS: [mostCharacters: number, className: string][] = [
   [42, 'never'],
   [76, 'on-phone'],
@@ -29,7 +31,7 @@ function leastWidth({ columns, rows }: Grid): number {
   );
 }
 
-/** Where the page is too narrow for it, each row becomes a paragraph of labelled figures. */
+/** A table. On a page that is too narrow, each row becomes a paragraph of labelled figures. */
 export function grid(table: Grid): Markup {
   const { columns, rows } = table;
   const width = leastWidth(table);
@@ -50,7 +52,7 @@ export function grid(table: Grid): Markup {
   return html`<div class="scroll"><table class="stack-${stacking}"><thead><tr>${head}</tr></thead><tbody>${body}</tbody></table></div>`;
 }
 
-/** A table for a fold, whose summary is its title. */
+/** A table without its title, which the surrounding fold or heading gives. */
 export function tableBody(table: Table, picture?: Content): Markup {
   return html`<p class="quiet small">${words(table.subtitle)}</p>${picture}${table.rows.length > 0 && grid(table)}${lineList(table.notes)}`;
 }

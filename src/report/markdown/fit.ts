@@ -8,9 +8,9 @@ const CUT_NOTICE_BYTES = 200;
 /** A part of the report that is kept or left out as a whole. */
 export interface Block {
   text: string;
-  /** Where not all fits, blocks of a lower rank go first. */
+  /** Where the report is too large, blocks of a lower rank are left out first. */
   rank: number;
-  /** The tags of the fold that it shares with its neighbours. */
+  /** The tags of the fold that the block shares with its neighbours. */
   fold?: [opening: string, closing: string];
 }
 

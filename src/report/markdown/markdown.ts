@@ -114,7 +114,7 @@ function suiteBlocks(record: RunRecord, suite: SuiteEntry): Block[] {
   ];
 }
 
-/** The last run's report, with the history of all. */
+/** The last run's report, with the history of all the runs. */
 export function markdownReport(runs: readonly RunRecord[], mostBytes = COMMENT_BYTES): string {
   const record = runs[runs.length - 1];
   const ladders = record.suites.flatMap((suite) => laddersOf(record, suite));

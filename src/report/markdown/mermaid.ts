@@ -16,10 +16,10 @@ const PALETTE = '#3d8fc6, #d55e00';
 const WIDTH = { ofPlot: 400, perLetter: 7 };
 /** Small, since Mermaid 11 cuts the labels of a chart that is wider than the comment. */
 const FONTS = { xAxis: { labelFontSize: 12 }, yAxis: { titleFontSize: 13 } };
-/** Mermaid draws a stub for 0, and nothing for a value this far below it, as a part of the axis. */
+/** The value that hides a bar, as a share of the axis. For 0, Mermaid would draw a stub. */
 const NO_BAR = -0.1;
 
-/** Mermaid's strings have no escapes, so what it or Markdown would act on becomes its full-width twin. */
+/** Replaces each character that Mermaid or Markdown would interpret by its full-width form. Mermaid has no escapes. */
 function harmless(text: string): string {
   const twin = (character: string) => String.fromCharCode(character.charCodeAt(0) + FULL_WIDTH_OFFSET);
   return text.replace(/["#$%&;<>\\`{}]/g, twin);
@@ -30,7 +30,7 @@ function lengthOf({ kind, speedup: { estimate } }: Comparison): number {
   return kind === 'commit' ? 100 * Math.abs(1 / estimate - 1) : Math.max(estimate, 1 / estimate);
 }
 
-/** Each has its own, since equal labels would share one bar. */
+/** A distinct label for each row, since Mermaid merges the bars of equal labels. */
 function labelsOf(rows: readonly ComparisonView[], namesCases: boolean): string[] {
   const stageOf = shortenerOf(
     rows.map((row) => row.stage),

@@ -2,7 +2,7 @@ import { appendFileSync, statSync } from 'node:fs';
 import type { RunRecord } from '../../record/schema.js';
 import { markdownReport } from './markdown.js';
 
-/** GitHub drops a step's whole summary if it is larger. */
+/** GitHub drops a step's whole summary if it is larger than this. */
 const SUMMARY_BYTES = 2 ** 20;
 const LEAST_USEFUL_BYTES = 500;
 

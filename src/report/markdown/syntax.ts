@@ -10,7 +10,7 @@ import type { Grid } from '../view/table.js';
 const ACTIVE_WORD =
   /((?<![^\s|`\\(])[^\s|`\\(]*(?:[@#$]|gh-\d|:\/\/|www\.|:[\w+-]+:)(?:[^\s|`\\]*[^\s|`\\.,:;)])?)/i;
 
-/** Splits a text so that the parts at odd places are its active words. Only a code span keeps those as text. */
+/** Splits a string so that the parts at odd indexes are active words, which only a code span keeps as plain text. */
 function aroundActiveWords(text: string): string[] {
   return printable(text).trim().split(ACTIVE_WORD);
 }
@@ -36,7 +36,7 @@ export function paragraphs(...parts: string[]): string {
   return parts.filter(Boolean).join('\n\n');
 }
 
-/** Empty without content. */
+/** A closed fold, or an empty string where there is no content. */
 export function folded(summary: string, content: string): string {
   const [opening, closing] = foldAround(summary);
   return content && paragraphs(opening, content, closing);

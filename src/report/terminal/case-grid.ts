@@ -71,7 +71,10 @@ function gridOf(matrix: Matrix, changeOf: (row: StageRow) => Change | undefined,
   };
 }
 
-/** The fullest form that fits the width, with cases as rows if they can be. Else the one with the fewest lines. */
+/**
+ * The most detailed grid that fits the width, preferably with cases as rows. If none fits, the one with the fewest
+ * lines.
+ */
 export function caseGrid(
   terminal: Terminal,
   ladder: Ladder,
@@ -92,7 +95,7 @@ export function caseGrid(
   return [...(hasChanges ? terminal.line(plain(caption)) : []), ...lines];
 }
 
-/** What each stage allocates on each case. Nothing where that is not known, or the grid is too large for figures. */
+/** What each stage allocates on each case. Empty where no allocation is known, or the grid is too large for figures. */
 export function bytesGrid(terminal: Terminal, ladder: Ladder): string[] {
   const matrix = matrixOf(ladder);
   const bytesOf = (row?: StageRow) => (row && isTimed(row) ? bytesFigure(row.result) : '');

@@ -12,7 +12,7 @@ export function briefTime(row: StageRow): Line {
   return isWarned(row.result) ? { text: `${WARNING_SIGN} ${text}`, tone: 'doubt' } : plain(text);
 }
 
-/** It has the sign of a warning only where the row's time, beside it, has none. */
+/** A change as a cell. The warning sign is left out where the row's time already shows one. */
 export function changeCell({ result }: StageRow, change?: Change): Line {
   if (!change) return plain();
   const text = withSign(describeChange(change), isWarned(result) ? [] : change.sides);

@@ -16,7 +16,7 @@ export interface TextGrid {
   rows: Line[][];
   /** For each row, any text that stands above it, across all columns. */
   headings?: (string | undefined)[];
-  /** The cells are padded to line up within, which wrapping would undo. */
+  /** Whether cells are padded inside to line up their parts. Such cells are not wrapped to fit one block. */
   isPadded?: boolean;
 }
 
@@ -59,7 +59,7 @@ function leastWidth({ cells, width }: SizedColumn, room: number): number {
   );
 }
 
-/** Narrows the columns until they fit, each time the one in which that adds the fewest lines. */
+/** Narrows the columns until they fit, always taking a character from the column where that adds the fewest lines. */
 function narrowed(natural: readonly SizedColumn[], room: number): SizedColumn[] {
   const columns = natural.map((column) => ({
     ...column,
@@ -78,7 +78,10 @@ function narrowed(natural: readonly SizedColumn[], room: number): SizedColumn[] 
   return columns;
 }
 
-/** One block will do if no word is broken but a very long one, and most rows keep their figures on one line. */
+/**
+ * The columns narrowed into one block. Undefined if that would break a word other than a very long one, or wrap the
+ * figures of most rows.
+ */
 function asOneBlock(columns: readonly SizedColumn[], room: number): SizedColumn[] | undefined {
   if (sum(columns.map((column) => GAP + leastWidth(column, room))) > room) return undefined;
   const block = narrowed(columns, room);
@@ -89,7 +92,7 @@ function asOneBlock(columns: readonly SizedColumn[], room: number): SizedColumn[
   return wrapped.length <= names.cells.length / 2 ? block : undefined;
 }
 
-/** Every block repeats the columns that name a row. The verdict stays in the first. */
+/** Splits the columns into blocks. Every block repeats the columns that name a row, and the first has the verdict. */
 function asBlocks(columns: readonly SizedColumn[], room: number): SizedColumn[][] {
   const keys = columns.filter(({ role }, index) => index === 0 || role === 'key');
   const verdict = columns.filter(({ role }) => role === 'verdict');

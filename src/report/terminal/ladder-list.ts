@@ -45,7 +45,7 @@ function gridOf(fields: readonly Field[], rows: readonly StageRow[]): TextGrid {
   return { columns: [...fields], rows: rows.map((row) => fields.map(({ cell }) => cell(row))) };
 }
 
-/** The time, the changes that any row has, and the bytes where they fit. The bars take what the other fields leave of the width. */
+/** The columns: the time, each kind of change that some row has, and bytes if they fit. Bars take the rest. */
 function fieldsOf(
   names: Field[],
   titles: { step: string; runtime: string },

@@ -11,7 +11,7 @@ function withoutDetails(table: Table): Table {
   return withColumns({ ...table, rows }, ({ role }) => role !== 'detail');
 }
 
-/** Draws for one stream. Each method returns lines, and none for what only `--verbose` shows. */
+/** Draws for one stream. Each method returns lines, and leaves out details unless `--verbose` was given. */
 export class Terminal {
   readonly isVerbose: boolean;
   private readonly output: Output;

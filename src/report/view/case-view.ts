@@ -13,7 +13,7 @@ import type {
 import { sum } from '../../statistics/averages.js';
 import { formatDuration, plural } from '../format.js';
 
-/** A comparison with the results behind it, whose warnings are its own too. */
+/** A comparison with the two results behind it. A warning on either result applies to the comparison too. */
 export interface ComparisonView extends Comparison {
   /** The baseline's result, then the stage's. */
   sides: OkResult[];
@@ -29,7 +29,7 @@ export interface StageRow {
   overFirst?: ComparisonView;
   /** Against itself on the first runtime. */
   overFirstRuntime?: ComparisonView;
-  /** On a peer's row: our fastest stage against it, and if that uses threads, then our fastest that does not. */
+  /** On a peer's row: our fastest stage against the peer, and if that stage uses threads, our fastest on one thread. */
   againstPeer: ComparisonView[];
 }
 
@@ -41,18 +41,18 @@ export interface CaseView {
   /** The suite's name, with the runtime where a run has several. */
   ladderName: string;
   testCase: CaseEntry;
-  /** The ladder in order, then the peers. In a comparison of commits, these are the working tree's. */
+  /** The ladder in order, then the peers. In a comparison of commits, the rows are the working tree's. */
   rows: StageRow[];
   /** In a comparison of commits, the results at the ref. */
   atRef: AnalysedResult[];
-  /** All that were made on this runtime, without those between runtimes. */
+  /** The case's comparisons on this runtime, without the comparisons between runtimes. */
   comparisons: ComparisonView[];
   winner: Winner;
   /** What `--precision` asked for. */
   precisionPercent?: number;
 }
 
-/** A case under the name that sets it apart from others in one table or chart. */
+/** A case's view, with the name that tells it from the other views in one table or chart. */
 export interface NamedView extends CaseView {
   name: string;
 }
@@ -65,7 +65,7 @@ function withSides(comparison: Comparison, results: readonly AnalysedResult[]): 
   return { ...comparison, sides: sidesOf({ results }, comparison) };
 }
 
-/** A run on several runtimes has one view per runtime, so it must name one. */
+/** The view of one case. For a run on several runtimes, `runtime` is required. */
 export function caseView(
   record: RunRecord,
   suite: SuiteEntry,
@@ -129,7 +129,7 @@ export function hasTime({ rows }: CaseView): boolean {
   return rows.some(isTimed);
 }
 
-/** "8 to 26 rounds in 30 s", for cases of which one at least has a time. */
+/** "8 to 26 rounds in 30 s". At least one of the cases must have a time. */
 export function describeEffort(views: readonly CaseView[]): string {
   const rounds = views.flatMap(({ rows }) => rows.filter(isTimed).map(({ result }) => result.samples.length));
   const [fewest, most] = [Math.min(...rounds), Math.max(...rounds)];

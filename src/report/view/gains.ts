@@ -1,5 +1,5 @@
-// A ladder as one row per stage, with what the stage has gained in all. The page, the Markdown and the chart of
-// a whole ladder show these rows.
+// A ladder as one row per stage, with the stage's total gain. The page, the Markdown and the chart of a whole ladder
+// show these rows.
 import { type Chain, chainOf, isChained, type Link } from '../../analysis/chain.js';
 import { isFailed } from '../../record/lookup.js';
 import type { Interval, StageEntry } from '../../record/schema.js';
@@ -23,14 +23,14 @@ import { warningMark, withSign } from './wording/marks.js';
 
 /** A speed, as a multiple of the first stage's. */
 export interface GainBar {
-  /** Without bounds: a chained one has none, and each row gives those of its own step. */
+  /** Has no bounds: a chained speed has none, and each row already shows the interval of its own step. */
   speed: Interval;
   isChained: boolean;
-  /** The part of the speed that is carried over from other cases. It is 1 unless the bar is chained. */
+  /** The factor of the speed that is carried over from other cases: 1 unless the bar is chained. */
   carried: number;
 }
 
-/** One stage of a ladder, or a peer. A text is empty where there is nothing to say. */
+/** One stage of a ladder, or a peer. A string is empty where there is nothing to say. */
 export interface GainRow {
   stage: StageEntry;
   /** Absent where no series of steps leads here from the first stage. */
@@ -39,13 +39,13 @@ export interface GainRow {
   total: string;
   /** The stage's own step, or how a peer stands to our best. */
   change: Line;
-  /** Why that change should be doubted. */
+  /** The warning mark of `change`. */
   mark: string;
   /** The time, on the case that the change is from: "4.75 ms on full". */
   time: string;
-  /** What it allocates per call on that case, after what the stage before does: "8.05 kB → 0 B". */
+  /** The bytes per call on that case, of the stage before and then of this stage: "8.05 kB → 0 B". */
   bytes: string;
-  /** The cases on which it failed: "wrong on small". */
+  /** The cases on which the stage failed: "wrong on small". */
   failure: string;
 }
 
@@ -53,7 +53,7 @@ export interface GainRow {
 export interface Gains {
   first?: string;
   rows: GainRow[];
-  /** How to read the figures that are not what they may seem. */
+  /** Notes on chained figures and mixed clocks. */
   notes: string[];
 }
 
@@ -103,10 +103,10 @@ function stageStanding(
   return { row, comparison: row?.step, total: '' };
 }
 
-/** A peer has a bar only beside a stage whose own bar is from the same case. Elsewhere the two would mislead. */
+/** A peer has a bar only if its rival's bar is from the same case. Bars from different cases would mislead. */
 function peerStanding(own: readonly StageRow[], ours: ReadonlyMap<string, Standing>): Standing {
   const meetings = own.map((row) => {
-    // The last is with our best on one thread.
+    // The last comparison is with our best single-threaded stage.
     const comparison = row.againstPeer.at(-1);
     const rival = comparison && ours.get(comparison.stage);
     if (!comparison || !rival?.bar || rival.row?.result.case !== comparison.case)

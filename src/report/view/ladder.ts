@@ -21,15 +21,15 @@ import {
 const LEAST_FILLED = 0.85;
 const MOST_LISTED_CASES = 5;
 
-/** A suite's stages on one runtime. Whatever shows a ladder needs to know of no other runtime. */
+/** A suite's stages on one runtime. Code that shows a ladder needs no knowledge of other runtimes. */
 export interface Ladder {
   suite: SuiteEntry;
-  /** Absent where the run had only one. */
+  /** Absent where the run had only one runtime. */
   runtime?: string;
   /** The suite's name, with the runtime. */
   name: string;
   cases: CaseView[];
-  /** Those of all its cases. */
+  /** The comparisons of all the ladder's cases. */
   comparisons: ComparisonView[];
 }
 
@@ -83,13 +83,13 @@ export function isGrid(ladder: Ladder): boolean {
   return cases.length > 1 && (isFilled || (repeatsSteps && isSeries));
 }
 
-/** The ladder's steps joined across cases. None where one case gives them all. */
+/** The ladder's steps joined across cases. Undefined where one case gives all the steps. */
 export function chainAcrossCases(ladder: Ladder): Chain<ComparisonView> | undefined {
   const chain = chainOf(ladder, ladder.suite);
   return chain?.links.some(isChained) ? chain : undefined;
 }
 
-/** None in a comparison of commits. */
+/** Each family of sized cases, as time against size. None in a comparison of commits. */
 export function scalingsOfLadder({ gate }: RunRecord, ladder: Ladder): Scaling[] {
   return gate ? [] : scalingsOf({ results: rowsOf(ladder).map(({ result }) => result) }, ladder.suite);
 }

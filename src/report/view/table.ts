@@ -14,7 +14,7 @@ export interface Subject {
 export interface Line {
   text: string;
   tone: Tone;
-  /** On a note that starts with the names of its subjects: those, and the rest of its text. */
+  /** For a note that starts with the names of its subjects: the subjects, and the rest of the text. */
   about?: { subjects: readonly Subject[]; remark: string };
 }
 

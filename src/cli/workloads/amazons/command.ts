@@ -5,7 +5,7 @@ import { wholeNumber } from '../../options.js';
 const MOST_THREADS = 64;
 const GAME = 'moves, such as d1-d7/g7; or a file of them, with - for standard input';
 
-/** Whether the number is a depth is for the library to say, which can name the cause. */
+/** Parses any number. The library then checks the depth, since it can say what is wrong with one. */
 function number(text: string): number {
   if (/^[-+]?\d+(\.\d+)?$/.test(text)) return Number(text);
   throw new InvalidArgumentError('It must be a whole number, such as 3.');

@@ -19,7 +19,7 @@ export interface PositionOptions {
 
 const LOOKS_LIKE_A_FILE = /\.[a-z]{2,}$/i;
 
-/** Turns the library's complaint about the user's input into bad usage. */
+/** Runs `work`, and turns an `AmazonsError` into a usage error that starts with `failure`. */
 export function orUsageError<T>(failure: string, work: () => T): T {
   try {
     return work();
@@ -34,7 +34,7 @@ export function readFen(fen: string): GameState {
   return orUsageError('Cannot read --fen', () => parseFen(fen));
 }
 
-/** Reads a file, or standard input for `-`. That stops once it has too much for a game, since a pipe may never end. */
+/** Reads a file, or standard input for `-`. Input is refused past `MOST_CHARACTERS`, since a pipe may never end. */
 async function readText(name: string): Promise<string> {
   const { cannotRead, readTextFile, streamText } = await import('../../../text-file.js');
   if (name !== '-') return readTextFile(name);
@@ -62,7 +62,7 @@ export async function readGame(words: string[], { fen }: PositionOptions): Promi
   );
 }
 
-/** Where the game's moves lead. Only `check` expects an illegal one. */
+/** The position after the game's moves. An illegal move is a usage error here; only `check` reports one as a result. */
 export async function readPosition(words: string[], options: PositionOptions) {
   const game = await readGame(words, options);
   const { state, fault } = replay(game);

@@ -12,7 +12,7 @@ import { print } from '../../print.js';
 import { orUsageError, type PositionOptions, readFen } from './input.js';
 
 const QUIET_SECONDS = 1;
-/** Such a count is over in about the time that a thread takes to start. */
+/** A count to this depth takes about as long as starting a thread. */
 const DEEPEST_WITHOUT_THREADS = 3;
 
 /** The flags of `amazons perft`. */
@@ -27,7 +27,7 @@ function describeProgress(done: number, all: number, seconds: number): string {
   return `${formatCount(done)} of ${formatCount(all)} first moves counted in ${formatDuration(seconds)}${left}`;
 }
 
-/** In a deep count even one thread is a worker, so that this one is free to show progress. */
+/** A deep count uses a worker even with `--threads 1`, so that the main thread is free to show progress. */
 async function countEach(state: GameState, depth: number, moves: Uint32Array, threads: number) {
   if (depth <= DEEPEST_WITHOUT_THREADS)
     return BigUint64Array.from(Array.from(moves, (move) => countAfter(state, move, depth)));

@@ -6,7 +6,7 @@ import { finish as finishLayout } from '../../../workloads/klondike/solver/finis
 import { describeVerdict, printAnswer, printJson } from './print-answer.js';
 import { readPosition, type SearchOptions } from './read-position.js';
 
-/** A game that cannot finish itself yet may still be won, so it is not called lost. */
+/** The answer while cards are face down. Such a game may still be won, so the verdict is not `lost`. */
 const NOT_YET: Answer = { verdict: 'unknown', moves: [] };
 
 export async function finish(source: string, options: SearchOptions): Promise<void> {

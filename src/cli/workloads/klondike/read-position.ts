@@ -17,7 +17,7 @@ export interface SearchOptions extends Partial<Rules> {
   json?: boolean;
 }
 
-/** Only the rules that a flag has set, so that the others stay as a file has them. */
+/** The rules that flags have set. The other rules keep the values in the position's file. */
 export function chosenRules({ draw, redeals, foundationToColumn }: SearchOptions): Partial<Rules> {
   return {
     ...(draw !== undefined && { draw }),
@@ -26,7 +26,10 @@ export function chosenRules({ draw, redeals, foundationToColumn }: SearchOptions
   };
 }
 
-/** An entry of a collection holds its position beside a name and a verdict. A rule there must not go unheeded. */
+/**
+ * The position inside an entry of a collection, which also has a name and a verdict. A rule beside the position is
+ * refused, since it would be ignored.
+ */
 function unwrapped(content: unknown): unknown {
   if (!isObject(content) || !('position' in content)) return content;
   const rule = RULE_FIELDS.find((field) => field in content);
@@ -46,7 +49,7 @@ function readDigits(digits: string, rules: Partial<Rules>): Position {
   return fields ? parsePosition({ ...fields, ...rules }) : deal(Number(digits), rules);
 }
 
-/** Digits are always a deal, by its number or card by card: a file of that name is `./7`. */
+/** An argument of digits is always a deal, by its number or card by card. A file named 7 is given as `./7`. */
 export async function readPosition(
   source: string,
   options: SearchOptions,

@@ -1,4 +1,4 @@
-// Takes the next deal of a survey that no other thread has taken, until there is none.
+// A survey's worker thread. It solves the next deal that no other thread has taken, until none is left.
 
 import { parentPort, workerData } from 'node:worker_threads';
 import { deal } from '../../../workloads/klondike/notation/deal.js';
@@ -12,7 +12,7 @@ export interface SurveyJob {
   deals: number;
   rules: Partial<Rules>;
   maxNodes: number;
-  /** One shared word: how many deals have been taken. */
+  /** A counter in shared memory: how many deals have been taken. */
   taken: BigUint64Array;
 }
 

@@ -3,7 +3,7 @@ import type { Verdict } from '../../../workloads/klondike/rules/answer.js';
 /** The normal quantile of a 95% interval. */
 const Z = 1.959964;
 
-/** Wilson's score interval, which unlike the textbook one holds up near 0 and 1. */
+/** Wilson's score interval, which unlike the normal approximation keeps its coverage near 0 and 1. */
 function wilson(successes: number, trials: number): { low: number; high: number } {
   const middle = (successes + Z ** 2 / 2) / (trials + Z ** 2);
   const half = (Z * Math.sqrt((successes * (trials - successes)) / trials + Z ** 2 / 4)) / (trials + Z ** 2);

@@ -16,7 +16,7 @@ export function addCommand(program: Command): void {
     .option('--json', 'print one line of JSON for each hand')
     .action(async (hands, options) => {
       const exitCode = await (await import('./mahjong.js')).mahjong(hands, options);
-      // A failed write has set its own.
+      // A failed write to standard output has set an exit code already.
       process.exitCode ||= exitCode;
     });
 }

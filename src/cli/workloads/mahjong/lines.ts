@@ -1,6 +1,6 @@
 // Reads lines in constant memory. `node:readline` would hold a line of any length.
 
-/** The lines that each chunk ends, as soon as it comes. A line may be cut, but never to less than `keptLength`. */
+/** Yields the lines that each chunk completes. A long line may be truncated, but never below `keptLength`. */
 export async function* linesOf(chunks: AsyncIterable<string>, keptLength: number): AsyncGenerator<string[]> {
   let unfinished = '';
   let isAfterReturn = false;

@@ -78,7 +78,7 @@ class AnswerPrinter {
     await this.flush();
   }
 
-  /** A file that cannot be read does not keep the others from their answers. */
+  /** An unreadable file is reported, and the other files are still answered. */
   async add(source: HandSource): Promise<void> {
     try {
       for await (const entries of source.portions) {
@@ -93,7 +93,7 @@ class AnswerPrinter {
   }
 }
 
-/** The shell cuts `123m 456p 789s 1122z` into four hands, which nobody meant. */
+/** Suggests quotes where the shell has split one hand, such as `123m 456p 789s 1122z`, into several arguments. */
 function hintAtQuotes(hands: readonly string[]): void {
   const isHand = (text: string) => !(attempt(() => parseHand(text)) instanceof HandError);
   const whole = hands.join(' ');

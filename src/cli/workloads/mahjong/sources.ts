@@ -12,7 +12,7 @@ export interface HandLine {
   text: string;
   /** The line's number in its file, or the hand's on the command line. */
   number: number;
-  /** Titles stand only above a file's first hand, which may itself be a title that is not known as one. */
+  /** Titles stand only above a file's first hand. A `firstHand` may be a title that `isTitle` did not recognize. */
   role: 'title' | 'firstHand' | 'hand';
 }
 
@@ -20,7 +20,7 @@ export interface HandLine {
 export interface HandSource {
   /** What stands before an entry's number in a message. */
   label: string;
-  /** The entries that are ready, as they come. */
+  /** The entries, in batches as they are read. */
   portions: AsyncIterable<HandLine[]> | Iterable<HandLine[]>;
 }
 

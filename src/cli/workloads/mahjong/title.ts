@@ -1,5 +1,5 @@
-// Tells a title from a hand that cannot be read. A line that is wrongly refused costs its writer a `#`, but one that
-// is wrongly passed over loses a hand. So a title must say that it is one, and hold nothing that might be a tile.
+// Tells a title from a malformed hand. Mistaking a title for a hand only makes the user add a `#`, but the opposite
+// mistake loses a hand. So a title must have a heading word, and nothing that might be a tile.
 import { MOST_CHARACTERS } from '../../../workloads/mahjong/notation/tile-text.js';
 
 const HEADING_WORD =
@@ -15,7 +15,7 @@ const TILE_NAME =
   /^(?:(?:man|pin|sou?)(?:zu)?|wan|tong|tiao|(?:bam|bamboo|crak|character|circle|dot|wind|dragon|honou?r)s?|east|south|west|north|white|green|red|ton|nan|shaa?|pei|haku|hatsu|chun)$/i;
 /** Suits, winds and dragons, as one notation or another abbreviates them. */
 const TILE_LETTERS = /^[mpszhewnfcbdrg]+$/i;
-/** Those letters also spell "new" and "here". */
+/** Tells words such as "new" and "here" from tiles, although both consist of `TILE_LETTERS`. */
 const isSpeltAsWord = (word: string): boolean => /^.+e|^e./i.test(word) && !/(.)\1|^[A-Z]+$/.test(word);
 
 const mightBeTiles = (word: string): boolean =>

@@ -6,7 +6,7 @@ import { calendar, parseDay } from '../../../workloads/packing/notation/puzzles/
 import type { Puzzle } from '../../../workloads/packing/rules/puzzle.js';
 import { validatePuzzle } from '../../../workloads/packing/rules/validate.js';
 
-/** Many times what a puzzle within the other limits takes, even with a number on each line. */
+/** Many times the size of any puzzle within the other limits, even in JSON with one number per line. */
 const MOST_JSON_CHARACTERS = 5_000_000;
 
 /** A puzzle, and whether it was read from a drawing. */

@@ -40,7 +40,7 @@ function summary({ count, ending }: Outcome, isDistinct: boolean): string {
 }
 
 function text({ puzzle, isDistinct, isCount }: OutputSettings): Output {
-  // Alone on its line, a part of the count would pass for the answer.
+  // An interrupted count prints nothing, since a bare partial count would pass for the answer.
   if (isCount)
     return { add: () => '', end: ({ count, ending }) => (ending === 'interrupted' ? '' : `${count}\n`) };
   const painter = new Painter(puzzle);
@@ -61,7 +61,7 @@ function text({ puzzle, isDistinct, isCount }: OutputSettings): Output {
   };
 }
 
-/** One object, written a solution at a time. The count is text, since it may be past 2⁵³. */
+/** One JSON object, written a solution at a time. The count is a string, since it may exceed 2⁵³. */
 function json({ puzzle: { name, grid }, isDistinct, isCount }: OutputSettings): Output {
   const fields = (object: object) => JSON.stringify(object).slice(1, -1);
   const head = `{${fields({ name, grid, distinct: isDistinct })},${isCount ? '' : '"solutions":['}`;

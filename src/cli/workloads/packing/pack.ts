@@ -14,7 +14,7 @@ import { OUTPUTS } from './outputs.js';
 import { Search } from './search.js';
 
 const SIGNALS = ['SIGINT', 'SIGTERM'] as const;
-/** A picture is made in one go, so it has room for only so many cells. */
+/** An SVG is built whole in memory, so the number of cells in it is limited. */
 const SVG = { usualSolutions: 12, mostCells: 500_000 };
 
 /** The flags of the `pack` command. */
@@ -37,7 +37,10 @@ function limitOf({ format, limit }: PackOptions, boardCells: number): number {
   return limit ?? SVG.usualSolutions;
 }
 
-/** Other programs draw a blocked cell as `*` or `#`, and such a board tends to fall apart when read our way. */
+/**
+ * The message for a puzzle without a solution. Other programs draw a blocked cell as `*` or `#`, which here are cells
+ * to fill, so a drawing whose board is disconnected gets a hint.
+ */
 function explain(reason: string, { puzzle, isDrawing }: FoundPuzzle): string {
   const mayBeInverted = isDrawing && connectedParts(GRIDS[puzzle.grid], puzzle.board).length > 1;
   const hint = mayBeInverted

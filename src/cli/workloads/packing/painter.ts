@@ -23,7 +23,7 @@ export function cssColour(colour: number): string {
 /** Gives each piece of a solution a label and a colour that tell it from its neighbours. */
 export class Painter {
   readonly notation: SolutionText;
-  /** By cell. */
+  /** For each cell, the indexes of the adjacent cells. */
   private readonly neighbours: number[][];
   private readonly kinds: Map<string, { label: string; colour: number }>;
 
@@ -53,7 +53,7 @@ export class Painter {
     });
   }
 
-  /** The first copy of each piece has that piece's colour, and any other one that no neighbour has. */
+  /** The first copy of a piece gets the piece's colour. Each further copy gets a colour that no neighbour has. */
   colours(solution: Solution, owners: readonly number[]): number[] {
     const colours: number[] = new Array(solution.length);
     const copies: number[] = [];

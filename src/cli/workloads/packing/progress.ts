@@ -14,7 +14,7 @@ const ENDLESS = {
   note: 'A sample shows over 10^15 steps in all, so it is unlikely ever to end',
 };
 
-/** How far a search has got. It stays silent while the search is short, or while solutions pour out. */
+/** The progress line of a search. A short search shows none. */
 export class Progress {
   private statusLine: StatusLine | undefined;
   private readonly startedAt = performance.now();
@@ -22,7 +22,7 @@ export class Progress {
   private isShown = false;
   private parts: number | undefined;
   private partsDone = 0;
-  /** A graph counts its solutions without a step for each. */
+  /** Whether solutions are visited one by one. A frontier graph counts them without doing so. */
   private goesOneByOne = false;
   private isEndless: boolean | undefined;
   private readonly prepared: PreparedPuzzle;
@@ -51,7 +51,7 @@ export class Progress {
   }
 
   async show(solutions: bigint): Promise<void> {
-    // Its libraries take longer to load than a short search to end.
+    // The status line is imported late, since its libraries take longer to load than a short search takes.
     this.statusLine ??= new (await import('../../status-line.js')).StatusLine();
     this.dueAt = performance.now() + MS_BETWEEN_UPDATES;
     this.isShown = true;

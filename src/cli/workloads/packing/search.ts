@@ -8,7 +8,7 @@ import { print } from '../../print.js';
 import type { Ending, Outcome, Output } from './outputs.js';
 import { Progress } from './progress.js';
 
-/** Starting a thread takes about this long, so a shorter search gains nothing by it. */
+/** How long the main thread searches alone. Starting a thread takes about this long, so a shorter search needs none. */
 const ALONE_MS = 50;
 const PATHS_PER_WRITE = 16;
 
@@ -95,7 +95,7 @@ export class Search {
     if (text !== '') {
       if (process.stdout.isTTY) this.progress.clear();
       if (!(await print(text))) return 'unread';
-      // A terminal or a file never makes a writer wait, and only a wait lets Ctrl-C in.
+      // A write to a terminal or a file is synchronous, and Ctrl-C is handled only when the event loop turns.
       await setImmediate();
     }
     return this.count >= limit ? 'limit' : undefined;

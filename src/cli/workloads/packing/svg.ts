@@ -15,7 +15,7 @@ const FONT_SIZE = 13;
 const LETTER_WIDTH = 0.66;
 const ROW_HEIGHT = Math.sqrt(3) / 2;
 
-/** Clockwise. Layers of cubes lie side by side. */
+/** The corners of a cell, clockwise. Layers of cubes lie side by side. */
 function cornersOf(grid: Puzzle['grid'], [x, y, z]: Cell, boardWidth: number): Point[] {
   if (grid === 'hex') {
     // biome-ignore format: in halves of a cell's width, and thirds of a row's height

@@ -4,9 +4,13 @@ import { plural } from '../../format.js';
 import { fold, html, type Markup } from '../markup.js';
 import { type CodeLine, code, codeLinesOf, linesOf } from './lines.js';
 
-/** Two files that share nothing would take long to align, and show nothing for it. */
+/**
+ * The diff gives up past this many edits. Unrelated files would take long to align, and the result would be useless.
+ */
 const MOST_EDITS = 1500;
-/** A file of this many lines is a rewrite, unless it shares this part of its text. */
+/**
+ * A file of `fromLines` lines or more counts as rewritten if under `belowShare` of the shorter version is unchanged.
+ */
 const REWRITE = { fromLines: 30, belowShare: 0.15 };
 /** The unchanged lines that stay in view on each side of a change. */
 const CONTEXT = 6;
@@ -30,7 +34,7 @@ function hunks(changes: readonly ChangeObject<string>[], before: CodeLine[], aft
   });
 }
 
-/** Undefined for a rewrite. `names` head the two columns. */
+/** The diff in two columns, headed by `names`. Undefined for a rewrite. */
 export function sideBySide(before: string, after: string, names: readonly string[]): Markup | undefined {
   const changes = diffLines(before, after, {
     maxEditLength: MOST_EDITS,

@@ -16,7 +16,7 @@ interface SourceFile {
   text: string;
 }
 
-/** The first is the stage's own. A command's line only launches a program, so it is no source. */
+/** The files of a stage's source, with the stage's own file first. A bare command line does not count as source. */
 function filesOf({ source, timing }: StageEntry): SourceFile[] {
   if (source === undefined) return [];
   const [lead, ...parts] = source.split(HEADING);
@@ -49,7 +49,7 @@ function remark(lead: string, files: readonly SourceFile[]): string {
   return files.length > 0 ? ` ${lead} ${listOf(files.map(({ path = '' }) => printable(path)))}.` : '';
 }
 
-/** The stages' own files are set against each other, and every other file against its namesake. */
+/** What changed from `before`: a diff of the two stages' own files, then each other file that is new or differs. */
 function changes(ladder: Ladder, stage: StageEntry, before: StageEntry): Markup {
   const [[own, ...others], [earlier, ...earlierOthers]] = [stage, before].map(filesOf);
   const namesakeOf = (file: SourceFile, among: readonly SourceFile[]) =>

@@ -2,7 +2,7 @@
 import jsTokens from 'js-tokens';
 import { type Content, html, type Markup } from '../markup.js';
 
-/** Those of TypeScript. C and Rust share enough of them, and of its comments and literals, to read well too. */
+/** TypeScript's keywords. C and Rust share enough of its keywords, comments and literals to read well too. */
 const KEYWORDS = new Set(
   `as async await break case class const continue default do else enum export extends false finally for from function if
   import in interface let new null of private readonly return static switch this throw true try type typeof var while yield`.split(
@@ -10,7 +10,7 @@ const KEYWORDS = new Set(
   ),
 );
 
-/** The class of the style that colours a token. */
+/** The CSS class that colours a token. */
 function classOf(type: string, value: string): string | undefined {
   if (type.endsWith('Comment')) return 'c';
   if (type === 'NumericLiteral') return 'n';
@@ -40,7 +40,7 @@ export function codeLinesOf(text: string): CodeLine[] {
   return lines.map((content, index) => ({ number: index + 1, content }));
 }
 
-/** Each line is an element, so that one that is too long wraps, indented, and keeps its place beside its partner. */
+/** One element per line, so that a long line wraps with an indent, and stays level with the other side of a diff. */
 export function code(
   lines: readonly Partial<CodeLine>[],
   tag: 'del' | 'ins' | 'code' = 'code',

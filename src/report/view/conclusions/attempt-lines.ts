@@ -5,10 +5,10 @@ import { laddersOf } from '../ladder.js';
 import type { Line } from '../table.js';
 import { describeChange, timeEstimate, toneOfChange, withoutInterval } from '../wording/figures.js';
 
-/** One case of one stage. */
+/** An attempt's line for one case. */
 export interface AttemptLine extends Line {
   key: string;
-  /** Its verdict and its warnings. Empty until there is an interval or a warning. */
+  /** The line's verdict and warning codes. Empty until there is an interval or a warning. */
   standing: string;
 }
 

@@ -6,14 +6,14 @@ const NO_CLEAR_FASTEST = 'No clear fastest';
 
 const NO_CONTEST = 'No contest';
 
-/** What stands in the place of the fastest stage, where there is none on these cases. */
+/** The words that replace a winner's name, where these cases have no fastest stage. */
 export function noWinnerOn(views: readonly CaseView[]): string {
   const isList = ({ winner, comparisons }: CaseView) =>
     comparisons.length === 0 && winner.contenders.some(({ contends }) => !contends);
   return views.every(isList) ? NO_CONTEST : NO_CLEAR_FASTEST;
 }
 
-/** More stages in a tie than these are only counted. */
+/** A tie of more stages than this is given as a count, without names. */
 const MOST_TIED = 4;
 
 /** The rows of the stages that may be the fastest. */

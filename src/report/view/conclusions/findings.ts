@@ -22,7 +22,7 @@ export function describeStanding(comparison: Change, baseline: StageEntry): stri
   return `${claim} ${baseline.name}${figure && ` (${figure})`}${caveat && `, ${caveat}`}`;
 }
 
-/** A standing and then its mark, for a sentence that has no time beside it. */
+/** `describeStanding` followed by any warning mark, for a sentence that has no time beside it. */
 export function markedStanding(comparison: Change, baseline: StageEntry): string {
   return withMark(describeStanding(comparison, baseline), warningMark(comparison.sides));
 }
@@ -36,8 +36,8 @@ export function peerComparisons({ rows }: CaseView): ComparisonView[] {
 }
 
 /**
- * Our best stage on one thread against the peer that it leads by least. A peer is judged by the last case that it ran,
- * since cases grow harder.
+ * The comparison of our best single-threaded stage with the peer that it leads by least. Each peer is judged by the
+ * last case that it ran, since cases grow harder.
  */
 export function strongestPeer(rows: readonly StageRow[]): ComparisonView | undefined {
   const lastOfEach = groupBy(
@@ -57,7 +57,7 @@ export function topCase({ suite, cases }: Ladder): CaseView | undefined {
     .at(-1);
 }
 
-/** Returns the sentence, and the comparisons with peers that it has spoken of. */
+/** The sentence on the fastest stage, and the comparisons with peers that the sentence covers. */
 function describeFastest(ladder: Ladder, view: CaseView): { text: string; told: Comparison[] } {
   const fastest = fastestOn(view);
   if (fastest.length > 1)
@@ -92,13 +92,13 @@ export function countVerdicts(comparisons: readonly Comparison[]): string {
     .join(', ');
 }
 
-/** Where a stage is the fastest of its ladder. Without a stage, where none is shown to be. */
+/** The cases on which a stage is the fastest of its ladder. Without `stage`, the cases that have no clear winner. */
 export interface Win {
   stage?: string;
   where: string;
 }
 
-/** For the same stages on many cases: where each is the fastest, and last where none is. */
+/** For the same stages on many cases: the cases that each stage wins, followed by the cases without a winner. */
 export function winsOf(ladder: Ladder): Win[] {
   const winners = ladder.cases
     .filter((view) => ladderRows(view).length > 1)
@@ -138,13 +138,13 @@ function gridFindings(ladder: Ladder): string[] {
   ];
 }
 
-/** How a ladder's stages stand to themselves on the first runtime. Nothing for that runtime's own ladder. */
+/** How a ladder's stages compare with themselves on the first runtime. Empty for the first runtime's own ladder. */
 export function runtimeStandings(record: RunRecord, ladder: Ladder): string[] {
   const comparisons = rowsOf(ladder).flatMap((row) => row.overFirstRuntime ?? []);
   return comparisons.length > 0 ? [`${comparedRuntimes(record)[0]}: ${countVerdicts(comparisons)}`] : [];
 }
 
-/** A ladder's answer, in sentences. None in a comparison of commits, whose stages do not meet each other. */
+/** A ladder's answer, in sentences. None in a comparison of commits, which compares a stage only with itself. */
 export function findingsOf(record: RunRecord, ladder: Ladder): string[] {
   if (record.gate) return [];
   const crossings = scalingsOfLadder(record, ladder).flatMap(({ family, crossings }) =>

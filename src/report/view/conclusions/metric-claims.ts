@@ -15,7 +15,10 @@ export function countMetricVerdicts(name: MetricName, comparisons: readonly Comp
     .join(', ');
 }
 
-/** In a gate, the verdicts. Otherwise the stage with the lowest figure on the last case, against the first stage. */
+/**
+ * A metric's claim in a summary. A gate counts its verdicts. A run sets the stage with the lowest figure on the last
+ * case against the first stage.
+ */
 export function metricClaim(name: MetricName, { gate }: RunRecord, { comparisons }: Ladder): string[] {
   const known = comparisons.filter(({ kind, verdicts }) => verdicts[name] && (gate || kind === 'first'));
   if (known.length === 0) return [];
@@ -25,7 +28,7 @@ export function metricClaim(name: MetricName, { gate }: RunRecord, { comparisons
   return [`${nounOf(name)} of ${best.stage} against ${best.baseline}, ${metricChange(name, best).text}`];
 }
 
-/** What a gate's threshold was held against: "of over 5% in time and p99". */
+/** A gate's thresholds and their metrics: "of over 5% in time and p99". */
 export function describeLimits(record: RunRecord, percent: number): string {
   const metrics = gatedMetrics(record).filter(({ name }) =>
     record.comparisons.some((row) => row.verdicts[name] ?? (name === 'allocation' && row.allocationRatio)),

@@ -27,7 +27,7 @@ import {
 } from './findings.js';
 import { metricClaim } from './metric-claims.js';
 
-/** A few words on how a stage stands, with the mark of the change behind them. */
+/** A few words on how a stage compares, with the warning mark of the comparison behind them. */
 export interface Claim {
   text: string;
   mark?: string;
@@ -35,11 +35,11 @@ export interface Claim {
 
 /** What won, and by how much. */
 export interface Answer {
-  /** The fastest stage, or what stands in its place. */
+  /** The fastest stage's name, or a phrase such as "No clear fastest" or "2 regressions". */
   lead: Line;
   /** The cases that the lead is true of: "on full". */
   place: string;
-  /** How it stands to the first stage, to the peers and to other runtimes. */
+  /** How the fastest stage compares with the first stage, the peers and other runtimes. */
   claims: Claim[];
   /** Whether a claim has a chained figure, which needs its note. */
   isChained?: boolean;
@@ -52,7 +52,7 @@ export interface Outcome extends Answer {
   flags: Line[];
 }
 
-/** None for an empty text. */
+/** A claim for each string that is not empty. */
 function claimsOf(...texts: string[]): Claim[] {
   return texts.filter(Boolean).map((text) => ({ text }));
 }
@@ -72,7 +72,7 @@ function standing(ladder: Ladder, comparison: ComparisonView, isReversed = false
   };
 }
 
-/** Against the ladder's first stage. Where that stage itself is the fastest, against the next fastest. */
+/** The fastest stage's gain over the first stage. If the first stage is the fastest, its lead over the runner-up. */
 function gainOf(ladder: Ladder, view: CaseView, row: TimedRow): Pick<Answer, 'claims' | 'isChained'> {
   const chain = chainOf(ladder, ladder.suite);
   const link = chain?.links.find(({ step }) => step === row.step);
@@ -89,8 +89,8 @@ function gainOf(ladder: Ladder, view: CaseView, row: TimedRow): Pick<Answer, 'cl
 }
 
 /**
- * The strongest peer, and then every other case on which a peer wins.
- * They name their stage and case, unless the lead has.
+ * A claim on the strongest peer, and one on the other cases that a peer wins. The first claim names our stage and the
+ * case, unless `lead` has named them.
  */
 function peerClaims(ladder: Ladder, lead?: { stage: string; caseName?: string }): Claim[] {
   const strongest = strongestPeer(rowsOf(ladder));
@@ -205,7 +205,7 @@ function flagsOf(ladder: Ladder): Line[] {
   ];
 }
 
-/** Counts the doubts of a whole run. For a run that has some. */
+/** Counts the warnings and unclear changes of a whole run. Only called for a run that has some doubt. */
 export function describeDoubts(ladders: readonly Ladder[]): string {
   const { warned, unclear } = countsOf(ladders.flatMap(rowsOf));
   const counts = [

@@ -27,7 +27,7 @@ export function verdictLine(run: Run, results: readonly RawResult[]): Line {
   const [passed, failed] = [results.filter(hasPassedCheck), results.filter(isFailed)];
   const unchecked = results.filter(isUnchecked);
   const skipped = results.filter(({ status }) => status === 'skipped').length;
-  // Beside checked results, a reader must know which are not.
+  // Where only some results are unchecked, the line names their stages.
   const which =
     passed.length > 0
       ? firstFew([...new Set(unchecked.map(({ stage }) => stage))])
@@ -137,7 +137,7 @@ function warningsLine({ results }: RunRecord): Line[] {
   return warned > 0 ? [{ text, tone: 'doubt' }] : [];
 }
 
-/** How to read the times in a suite's table, which has no room to say so. */
+/** The legend for the times in a suite's table, which has no room for one. */
 export function clockLines({ gate, results, comparisons }: RunRecord): string[] {
   const timed = results.filter(isOk);
   if (gate || timed.length === 0) return [];

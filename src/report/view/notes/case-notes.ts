@@ -51,10 +51,10 @@ function peerNotes({ againstPeer, stage }: StageRow): Line[] {
   }));
 }
 
-/** A reader who divides two times of the table may miss the stated ratio by this much without noticing. */
+/** A stated ratio may differ from the quotient of two times in the table by this share before it needs a note. */
 const ROUNDING = 0.01;
 
-/** The times behind each change that those of the table do not give. */
+/** Gives the paired times behind each change whose ratio the table's own times do not reproduce. */
 function quotientNotes({ step, againstPeer }: StageRow): Line[] {
   return [...(step ? [step] : []), ...againstPeer].flatMap(
     ({ sides: [baseline, result], speedup, clock }) => {

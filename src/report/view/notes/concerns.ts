@@ -1,4 +1,4 @@
-// All that is wrong or in doubt in a run, each said once for all suites, with the places that it is true of.
+// A run's failures and doubts. Each is stated once for all suites, with the places where it applies.
 
 import { hasRegressedIn } from '../../../analysis/gate/decision.js';
 import { groupBy } from '../../../group-by.js';
@@ -22,7 +22,7 @@ export interface Place {
   ladder: Ladder;
   caseName?: string;
   stage?: string;
-  /** Its name within the ladder. Empty for the whole ladder. */
+  /** The place's name within the ladder. Empty for the whole ladder. */
   label: string;
 }
 
@@ -31,7 +31,7 @@ export interface Concern extends Line {
   places: Place[][];
 }
 
-/** A note, and the case under whose table it stands if it has one of its own. */
+/** A note, with the case whose table it stands under. A note on a whole suite has no case. */
 interface FoundNote {
   note: Line;
   caseName?: string;
@@ -50,7 +50,7 @@ function notesOf(record: RunRecord, ladder: Ladder): FoundNote[] {
     const regressions = view.comparisons
       .filter(({ regression }) => regression)
       .flatMap((row) => noteOn([row], byStage, withMark(describe(row), warningMark(row.sides)), 'bad'));
-    // The table's own notes on a regression only add to that.
+    // The table's own notes on a regression are left out, since `regressions` already reports each one.
     const others = tableOfView(record, view).notes.filter(({ tone, about }) => tone !== 'bad' || about);
     return [...regressions, ...others].map((note) => ({ note, caseName: view.testCase.name }));
   });
@@ -88,7 +88,7 @@ function withoutRepeats(places: readonly Place[]): Place[] {
   return groupBy(places, ({ label }) => label).map(([place]) => place);
 }
 
-/** Failures and regressions first, then doubts, each kind with those of most places first. */
+/** Failures and regressions first, then doubts. Within each kind, the concern with the most places comes first. */
 export function concernsOf(record: RunRecord, ladders: readonly Ladder[]): Concern[] {
   const remarks = ladders.flatMap((ladder) =>
     notesOf(record, ladder)

@@ -39,7 +39,7 @@ function gathered(
   });
 }
 
-/** What is to be said of results, whatever they are compared with. */
+/** The notes on results that do not depend on any comparison. */
 export function resultNotes(results: readonly AnalysedResult[], name = byStage) {
   const isCold = (result: AnalysedResult) =>
     isOk(result) && result.samples[0].cold && result.setupMs !== null;
@@ -65,7 +65,7 @@ function advisedBudget({ settlingBudgetSeconds: seconds }: Comparison): number[]
   return seconds !== undefined && seconds <= MOST_ADVISED_SECONDS ? [Math.ceil(seconds)] : [];
 }
 
-/** What would turn `unclear` into a verdict, and give an interval to the results that lack one. */
+/** Advice on the budget that would turn `unclear` into a verdict, or give an interval to a result that lacks one. */
 export function budgetNotes(
   results: readonly AnalysedResult[],
   comparisons: readonly Comparison[],
@@ -117,7 +117,7 @@ export function precisionNotes(
   );
 }
 
-/** A comparison with a peer is noted under the peer's name, since it stands on the peer's row. */
+/** Names a comparison with a peer after the peer, since the comparison stands on the peer's row. */
 export function underRowName(comparison: Comparison): Comparison {
   return comparison.kind === 'peer' ? { ...comparison, stage: comparison.baseline } : comparison;
 }
@@ -146,7 +146,7 @@ const METHOD_REMARKS: Record<CaseEntry['method'][number], string> = {
   'shared-input': 'all calls share one input, since making and checking cost far more than a call',
 };
 
-/** How the calls of some cases were timed, where that is not the plain way. */
+/** Notes on the cases whose calls were not timed by the default method. */
 export function methodNotes(cases: readonly CaseEntry[]): Line[] {
   return Object.entries(METHOD_REMARKS).flatMap(([code, remark]) => {
     const names = cases.filter(({ method }) => method.some((each) => each === code)).map(({ name }) => name);

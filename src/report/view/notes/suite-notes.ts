@@ -18,7 +18,7 @@ import {
   underRowName,
 } from './notes.js';
 
-/** Names stages, with the cases where a note is not true of all that a stage ran: "a and b (on small), c". */
+/** Names stages, adding the cases where a note applies to only some of a stage's cases: "a and b (on small), c". */
 function byStageAndCase({ cases }: Ladder): NameRows {
   const casesOf = (stage: string) =>
     cases.filter(({ rows }) => rows.some((row) => row.stage.name === stage && !isSkipped(row))).length;
@@ -73,7 +73,7 @@ function checkNotes({ cases }: Ladder): Line[] {
   });
 }
 
-/** What a peer is, since it may do less work than our stages, or do it in another language. */
+/** Each timed peer's idea, since a peer may do less work than our stages, or be written in another language. */
 function peerIdeas({ suite, cases }: Ladder): Line[] {
   const timed = cases.flatMap(({ rows }) => rows.filter(isTimed));
   return suite.stages

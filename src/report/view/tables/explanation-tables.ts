@@ -6,9 +6,9 @@ import { formatBytes, formatTime } from '../../format.js';
 import { type Line, type Row, type Table, withoutEmptyColumns } from '../table.js';
 import { placeOf } from './profile-tables.js';
 
-/** The rows of each table, where there is room for only a few. */
+/** The default number of rows in each table, for the terminal and Markdown. */
 export const FEW_ROWS = 4;
-/** A smaller part of the stage's bytes is the sampler's noise. */
+/** A change in bytes is shown only if it reaches both limits. A smaller one is the sampler's noise. */
 const LEAST_BYTES = { share: 0.01, bytes: 32 };
 const NOTABLE_BUFFERS_PERCENT = 5;
 
@@ -43,7 +43,7 @@ function rowOf(name: string, costs: Costs, whole: Costs, detail: string): Row {
   };
 }
 
-/** A line, and for an edit what the ref has in its place. */
+/** The row of a source line. An edit's row also shows the line that the ref has in its place. */
 function lineRow(change: LineChange, whole: Costs): Row {
   const { edit, isGuess, before, text, url } = change;
   const remarks = [edit === 'edited' && !before ? 'added' : edit, isGuess && 'a guess']

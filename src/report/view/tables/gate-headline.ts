@@ -46,7 +46,10 @@ function nameChanges(
   );
 }
 
-/** The stages that have a time on some case, and none at the ref to set beside it; and those that only the ref has. */
+/**
+ * A sentence that counts what was not compared: stages with a time on some case but none at the ref, and the stages and
+ * suites that only the ref has.
+ */
 function uncomparedStages(record: RunRecord, { unmatched }: Gate): string {
   const keyOf = (row: { suite: string; stage?: string }) => JSON.stringify([row.suite, row.stage]);
   const compared = new Set(record.comparisons.map((row) => [keyOf(row), row.case, row.environment].join()));
@@ -68,7 +71,7 @@ function knowsAllocation(record: RunRecord, row: Comparison): boolean {
   return bytesAcross(sidesOf(record, row)) !== '';
 }
 
-/** A threshold on allocation holds nothing on Bun or Deno, or for a command. */
+/** A sentence on the comparisons that escape the allocation threshold, as on Bun or Deno, or for a command. */
 function unheldAllocation(record: RunRecord, gate: Gate): string {
   const unknown = record.comparisons.filter((row) => !knowsAllocation(record, row));
   return gate.allocationThresholdPercent !== undefined && unknown.length > 0
@@ -161,7 +164,7 @@ export function gateHeadline(record: RunRecord, gate: Gate): Line {
   return { text: text.filter(Boolean).join(' '), tone };
 }
 
-/** What a reader must know about how the two sides came about. */
+/** Remarks on the two sides: suites that a ref lacks, a stale build, and whatever only one side has. */
 export function gateRemarks(gate: Gate): string[] {
   const lent = groupBy(gate.lentSuites, ({ ref }) => ref).flatMap((suites) => {
     const { ref } = suites[0];

@@ -17,7 +17,7 @@ import {
   ratioFigure,
 } from '../wording/metrics.js';
 
-/** What stands before a report's times and what after them, as the user has ordered the metrics. */
+/** The items that a report shows before its times and after them, following the order of `--metric`. */
 export interface AroundTime<Item> {
   before: Item[];
   after: Item[];

@@ -64,7 +64,7 @@ export function profileTable(profile: Profile, isParallel: boolean): Table {
   };
 }
 
-/** None where V8 tells no lines, as for WebAssembly. */
+/** The table of the hottest lines. None where V8 reports no lines, as for WebAssembly. */
 export function lineTables({ lines, stage }: Profile): Table[] {
   const table: Table = {
     title: `Hottest lines of ${stage}`,

@@ -67,7 +67,7 @@ function profileCommand(
   return `npx stagebench compare ${words.map(shellWord).join(' ')}`;
 }
 
-/** One for each commit, on the stage that it changed most. */
+/** A `compare --profile` command for each commit that made a change, on the stage that the commit changed most. */
 export function profileCommands({ range, changes = [] }: RunRecord): string[] {
   const size = ({ speedup }: CommitChange) => Math.abs(Math.log(speedup.estimate));
   const isLargest = (change: CommitChange) =>
@@ -117,7 +117,7 @@ function changeTable(range: Range, changes: readonly CommitChange[], title: stri
   });
 }
 
-/** None for a record of another command. */
+/** The tables of a `history` record. None for a record of another command. */
 export function rangeTables({ range, changes = [] }: RunRecord): Table[] {
   if (!range) return [];
   const skipped: Table = {

@@ -13,13 +13,13 @@ const CLOCK_NAMES: Record<Clock, string> = { cpu: 'CPU time', wall: 'Wall time' 
 /** A term and its value. */
 export type Fact = [term: string, value: string];
 
-/** The results that are set side by side, on one clock. Without a comparison there is one. */
+/** The results that are shown side by side, on one clock: two with a comparison, or else one. */
 export interface Sides {
   results: OkResult[];
   comparison?: Comparison;
 }
 
-/** A change is taken on one clock, which need not be the own clock of both its sides. */
+/** A comparison uses one clock for both sides, which may differ from a side's own clock. */
 function clockOf({ results, comparison }: Sides): Clock {
   return comparison?.clock ?? results[0].clock;
 }
@@ -38,7 +38,7 @@ function callTime(record: RunRecord, result: OkResult, sides: Sides): string {
   return `${label} ${formatTime(ms)}`;
 }
 
-/** What stands behind a change, each as "before → after". What is not known of every side is left out. */
+/** The figures behind a change, each as "before → after". A figure that one side lacks is left out. */
 export function factsOf(record: RunRecord, sides: Sides): Fact[] {
   const { results, comparison } = sides;
   const across = (term: string, read: (result: OkResult) => string | false): Fact[] => {

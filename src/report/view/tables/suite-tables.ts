@@ -25,7 +25,7 @@ export function tablesOfCases(record: RunRecord, suite: SuiteEntry): Table[] {
   ]);
 }
 
-/** What takes all of a suite's cases to say. */
+/** The tables that span a suite's cases: the chained ladder, and time against size. */
 export function tablesAcrossCases(record: RunRecord, suite: SuiteEntry): Table[] {
   return laddersOf(record, suite).flatMap((ladder) => [
     ...(chainAcrossCases(ladder) ? [ladderTable(ladder)] : []),

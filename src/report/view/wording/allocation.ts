@@ -1,4 +1,4 @@
-// The words for what a stage allocates. Each is empty where that is not known.
+// The words for what a stage allocates. Each string is empty where the allocation is not known.
 import { hasAllocationChanged } from '../../../analysis/allocation.js';
 import { hasRegressedIn } from '../../../analysis/gate/decision.js';
 import type { OkResult } from '../../../record/schema.js';
@@ -29,7 +29,7 @@ export function bytesChange(sides: readonly OkResult[]): string {
   return isWorthSaying ? `${text} (${formatChange(before / after)})` : text;
 }
 
-/** A figure with its verb, for where no column's title says what it is. */
+/** "allocates 8.05 kB", for a figure that has no column title above it. */
 export function allocates(figure: string): string {
   return figure && `allocates ${figure}`;
 }

@@ -34,14 +34,16 @@ export function isShownToDiffer({ verdict }: Pick<Change, 'verdict'>): boolean {
   return verdict === 'faster' || verdict === 'slower';
 }
 
-/** The same change as its baseline sees it. A peer's row speaks of the peer, and its comparison of our stage. */
+/** The same change from the baseline's side. A peer's row needs this, since the comparison's subject is our stage. */
 export function reversed(change: Change): Change {
   const { estimate, low, high } = change.speedup;
   const speedup = { estimate: 1 / estimate, low: high && 1 / high, high: low && 1 / low };
   return { ...change, speedup, verdict: OPPOSITE[change.verdict], sides: change.sides.toReversed() };
 }
 
-/** The ratio of a time that is still falling would only mislead. */
+/**
+ * Whether a change gets a figure. Both sides must be warm, since the ratio of a time that is still falling misleads.
+ */
 export function hasFigure({ sides }: Pick<Change, 'sides'>): boolean {
   return sides.every(({ warm }) => warm);
 }
@@ -100,7 +102,7 @@ export function chainedFigure(overFirst: number): string {
   return `≈${formatSpeedup(overFirst)}`;
 }
 
-/** The results that a total gain rests on. One that ends a step and starts the next cancels out. */
+/** The results that a total gain rests on. A result that ends one step and starts the next cancels out. */
 export function sidesOfTotal({ steps }: Link<ComparisonView>): OkResult[] {
   const all = steps.flatMap(({ sides }) => sides);
   return all.filter((result) => all.indexOf(result) === all.lastIndexOf(result));
@@ -109,7 +111,7 @@ export function sidesOfTotal({ steps }: Link<ComparisonView>): OkResult[] {
 export const CHAINED_NOTE =
   '≈ marks a chained figure, which multiplies steps from different cases. It was not measured, and has no interval.';
 
-/** A gain in doubt is no success, and a slowdown that passes the gate is no alarm. */
+/** A change's tone. A gain with a warning is only `doubt`, and so is a slowdown that passes the gate. */
 export function toneOfChange({ kind, verdict, regression, sides }: Change): Tone {
   if (regression) return 'bad';
   if (kind === 'commit' && verdict === 'slower') return 'doubt';

@@ -1,4 +1,4 @@
-// The marks beside a figure that say why it should be doubted. A note elsewhere gives each in full.
+// The marks beside a figure that say why to doubt it. A note elsewhere gives each warning in full.
 import { isOk } from '../../../record/lookup.js';
 import type { OkResult, RawResult } from '../../../record/schema.js';
 import { firstFew } from '../../format.js';
@@ -31,7 +31,7 @@ export function withMark(text: string, mark = ''): string {
   return `${text} ${mark}`.trim();
 }
 
-/** A figure and then the bare sign, for a table in which each time has its whole mark. */
+/** A figure followed by ⚠ without the codes, for a table in which each time already has its full mark. */
 export function withSign(figure: string, results: readonly OkResult[]): string {
   return withMark(figure, results.some(isWarned) ? WARNING_SIGN : '');
 }

@@ -20,9 +20,9 @@ interface MetricWords {
   /** The opposite of "more". */
   less: 'fewer' | 'less';
   format(value: number): string;
-  /** What a figure is. */
+  /** What the metric measures. */
   about: string;
-  /** What a stage must be like to get one. */
+  /** What a stage must be for the metric to have a figure. */
   needs: string;
   /** A second figure, which is shown and not compared. */
   beside?: { title: string; field: 'maxMs' };
