@@ -1,7 +1,7 @@
 import type { Interval, RunRecord } from '../../record/schema.js';
 import { isUnchecked, UNCHECKED } from '../view/wording/marks.js';
-import { latestTimes, NS_PER_MS } from './latest-times.js';
 import { exportedMetrics } from './metric-units.js';
+import { NS_PER_MS, namedTimes } from './named-times.js';
 
 function measureOf({ estimate, low, high }: Interval, scale: number) {
   const scaled = (value: number | null) => (value === null ? undefined : value * scale);
@@ -9,9 +9,9 @@ function measureOf({ estimate, low, high }: Interval, scale: number) {
 }
 
 /** Bencher Metric Format in version 1, whose latency is in nanoseconds. */
-export function bencher(runs: readonly RunRecord[]): string {
-  const entries = latestTimes(runs).map(({ name, result }) => {
-    const metrics = exportedMetrics(runs[runs.length - 1], result).map((metric) => [
+export function bencher(run: RunRecord): string {
+  const entries = namedTimes(run).map(({ name, result }) => {
+    const metrics = exportedMetrics(run, result).map((metric) => [
       metric.bencher,
       measureOf(metric.interval, metric.scale),
     ]);

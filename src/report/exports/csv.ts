@@ -53,8 +53,8 @@ function rowOf(run: RunRecord, result: AnalysedResult) {
   };
 }
 
-/** One row per result of every run. A text that a spreadsheet would take for a formula gets an apostrophe. */
-export function csv(runs: readonly RunRecord[]): string {
-  const rows = runs.flatMap((run) => run.results.map((result) => rowOf(run, result)));
+/** One row per result. A string that a spreadsheet would take for a formula gets an apostrophe. */
+export function csv(run: RunRecord): string {
+  const rows = run.results.map((result) => rowOf(run, result));
   return stringify(rows, { header: true, escape_formulas: true, quoted_match: /[\r\n]/ });
 }

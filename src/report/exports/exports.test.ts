@@ -5,23 +5,23 @@ import { around, DETAILED, RUNS, runOf } from '../runs.test-helper.js';
 import { EXPORTERS, exportRuns } from './index.js';
 
 it('says which results are unchecked or have a warning, wherever a format has a place for it', () => {
-  const rows = parse(EXPORTERS.csv([DETAILED]), { columns: true });
+  const rows = parse(EXPORTERS.csv(DETAILED), { columns: true });
   expect(rows.map(({ check, warnings }) => `${check}/${warnings}`)).toEqual([
     'passed/',
     '/',
     'passed/wobbles',
     'unchecked/',
   ]);
-  expect(JSON.parse(EXPORTERS['github-action-benchmark']([DETAILED])).map(({ extra }) => extra)).toEqual([
+  expect(JSON.parse(EXPORTERS['github-action-benchmark'](DETAILED)).map(({ extra }) => extra)).toEqual([
     'cpu time, 3 rounds',
     'cpu time, 3 rounds, ⚠ wobbles',
     'cpu time, 3 rounds, unchecked',
   ]);
-  expect(Object.keys(JSON.parse(EXPORTERS.bencher([DETAILED]))).slice(1)).toEqual([
+  expect(Object.keys(JSON.parse(EXPORTERS.bencher(DETAILED))).slice(1)).toEqual([
     'suite / one / tuned',
     'suite / one / guessed (unchecked)',
   ]);
-  expect(EXPORTERS.go([DETAILED]).match(/.*unchecked/g)).toEqual([
+  expect(EXPORTERS.go(DETAILED).match(/.*unchecked/g)).toEqual([
     '# BenchmarkSuite/case=one/stage=guessed: unchecked',
   ]);
 });
@@ -37,7 +37,7 @@ describe("the configuration lines of Go's format", () => {
 
   it('are equal for two commits, each of which is still named', () => {
     expect(configurationOf(after)).toEqual(configurationOf(before));
-    expect(EXPORTERS.go([after])).toContain('# commit: bbb');
+    expect(EXPORTERS.go(after)).toContain('# commit: bbb');
   });
 
   it('keep apart what one export holds, by one key each', () => {

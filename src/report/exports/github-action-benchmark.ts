@@ -2,8 +2,8 @@ import type { Interval, RunRecord } from '../../record/schema.js';
 import { plural } from '../format.js';
 import { allocates, bytesFigure } from '../view/wording/allocation.js';
 import { isUnchecked, UNCHECKED, warningMark } from '../view/wording/marks.js';
-import { latestTimes } from './latest-times.js';
 import { exportedMetrics } from './metric-units.js';
+import { namedTimes } from './named-times.js';
 
 function figureOf({ estimate, low, high }: Interval) {
   return {
@@ -15,8 +15,8 @@ function figureOf({ estimate, low, high }: Interval) {
 /**
  * JSON for `tool: customSmallerIsBetter`. The action divides values without reading units, so times are always in ms.
  */
-export function githubActionBenchmark(runs: readonly RunRecord[]): string {
-  const entries = latestTimes(runs).flatMap(({ name, result }) => {
+export function githubActionBenchmark(run: RunRecord): string {
+  const entries = namedTimes(run).flatMap(({ name, result }) => {
     const time = {
       name,
       unit: 'ms',
@@ -31,7 +31,7 @@ export function githubActionBenchmark(runs: readonly RunRecord[]): string {
         .filter(Boolean)
         .join(', '),
     };
-    const metrics = exportedMetrics(runs[runs.length - 1], result).map((metric) => ({
+    const metrics = exportedMetrics(run, result).map((metric) => ({
       name: `${name} (${metric.name})`,
       unit: metric.unit,
       ...figureOf(metric.interval),

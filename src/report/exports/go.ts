@@ -6,8 +6,8 @@ import { runtimeLabel } from '../../record/runtimes.js';
 import type { Environment, OkResult, RunRecord } from '../../record/schema.js';
 import { printable } from '../format.js';
 import { isUnchecked, UNCHECKED, warningMark, withMark } from '../view/wording/marks.js';
-import { NS_PER_MS } from './latest-times.js';
 import { exportedMetrics } from './metric-units.js';
+import { NS_PER_MS } from './named-times.js';
 
 /**
  * Percent-encodes a name. In Go's format, spaces separate fields, slashes separate the parts of a name, and a final
@@ -80,19 +80,13 @@ function sampleLines(run: RunRecord, result: OkResult): string[] {
 
 /**
  * Go's benchmark text, for benchstat: one line per process. A ref comes first, so that it is benchstat's base.
- * Where the runs are only a piece of the export, `environments` are those of the whole.
+ * Where the run is only a piece of the export, `environments` are those of the whole export.
  */
-export function goBenchmarks(
-  runs: readonly RunRecord[],
-  environments = runs.flatMap((run) => run.environments),
-): string {
-  const blocks = runs.flatMap((run) =>
-    groupBy(run.results.filter(isOk), ({ environment }) => environment)
-      .map((results) => ({ run, results, environment: environmentOf(run, results[0]) }))
-      .sort((a, b) => Number(!a.environment.baseline) - Number(!b.environment.baseline)),
-  );
-  return blocks
-    .flatMap(({ run, results, environment }) => [
+export function goBenchmarks(run: RunRecord, environments = run.environments): string {
+  return groupBy(run.results.filter(isOk), ({ environment }) => environment)
+    .map((results) => ({ results, environment: environmentOf(run, results[0]) }))
+    .sort((a, b) => Number(!a.environment.baseline) - Number(!b.environment.baseline))
+    .flatMap(({ results, environment }) => [
       ...header(environment, environments),
       ...results.flatMap((result) => sampleLines(run, result)),
       '',

@@ -5,13 +5,16 @@ import { csv } from './csv.js';
 import { githubActionBenchmark } from './github-action-benchmark.js';
 import { goBenchmarks } from './go.js';
 
-/** Each takes runs, oldest first. A format that has one value per name exports the last. */
+/** By format, the function that exports one run. */
 export const EXPORTERS = { csv, 'github-action-benchmark': githubActionBenchmark, bencher, go: goBenchmarks };
 
 /** A value of `--format`. */
 export type ExportFormat = keyof typeof EXPORTERS;
 
-/** An export in pieces, for which one run at a time is loaded. */
+/**
+ * An export of runs, oldest first, in pieces, so that one run at a time is loaded. A format that has one value per
+ * name exports only the last run.
+ */
 export function* exportRuns<Run>(
   format: ExportFormat,
   runs: readonly Run[],
@@ -21,7 +24,7 @@ export function* exportRuns<Run>(
   const environments = format === 'go' ? runs.flatMap((run) => load(run).environments) : [];
   let isFirst = true;
   for (const run of hasAllRuns ? runs : runs.slice(-1)) {
-    const text = EXPORTERS[format]([load(run)], environments);
+    const text = EXPORTERS[format](load(run), environments);
     if (text === '') continue;
     if (isFirst) yield text;
     // CSV has one header for all runs, and a blank line separates Go's blocks.

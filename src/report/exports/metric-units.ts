@@ -1,7 +1,7 @@
 // How the exports name and scale the metrics other than time.
 import { askedMetrics } from '../../analysis/metrics.js';
 import type { Interval, MetricName, OkResult, RunRecord } from '../../record/schema.js';
-import { NS_PER_MS } from './latest-times.js';
+import { NS_PER_MS } from './named-times.js';
 
 /** `unit` is the unit of the record's field. Bencher and Go get the record's figure times `scale`. */
 const UNITS: Record<MetricName, { unit: string; bencher: string; go: string; scale: number }> = {

@@ -13,8 +13,7 @@ function fullName(run: RunRecord, result: OkResult): string {
   );
 }
 
-export function latestTimes(runs: readonly RunRecord[]): { name: string; result: OkResult }[] {
-  const run = runs[runs.length - 1];
+export function namedTimes(run: RunRecord): { name: string; result: OkResult }[] {
   return ownResults(run)
     .filter(isOk)
     .map((result) => ({ name: fullName(run, result), result }));
