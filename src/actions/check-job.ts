@@ -11,13 +11,13 @@ import type { CaseOutline } from '../suite/outline.js';
 import type { SuitesRequest } from './request.js';
 
 /** The callbacks that report a check's progress. */
-export interface CheckObserver {
+interface CheckObserver {
   onStart(suite: string, testCase: CaseOutline): void;
   onResults(testCase: CaseOutline, results: readonly RawResult[], environments: Environment[]): void;
 }
 
 /** What `check` found. Its results have no times. */
-export interface CheckedJob {
+interface CheckedJob {
   environments: Environment[];
   results: RawResult[];
   hasMalformedCase: boolean;

@@ -12,11 +12,11 @@ import { profileChanges } from '../profile/changes/profile-changes.js';
 import { profileRun, runtimeToProfile } from '../profile/profile-run.js';
 import { withoutSecrets } from '../record/privacy.js';
 import type { RunRecord } from '../record/schema.js';
-import { OutputFolder } from './output-folder.js';
+import { type OutputFolder, openOutput } from './output-folder.js';
 import type { JobRequest } from './request.js';
 
 /** The callbacks that report a run's progress. */
-export interface Observer {
+interface Observer {
   onProgress?(progress: Progress): void;
   onStatus?(text: string): void;
   /** Called after each case, which is then the last case of the record's last suite. */
@@ -24,7 +24,7 @@ export interface Observer {
 }
 
 /** What `run` and `compare` found. */
-export interface MeasuredJob {
+interface MeasuredJob {
   /** The record is incomplete if the owner's signal aborted the run. */
   record: RunRecord;
   output?: OutputFolder;
@@ -43,9 +43,9 @@ export async function measureJob(
   const buildSides = gate && prepareSides(context, { ...request, ...gate });
   const own = gate ? [] : await loadSuites(context, request.suites, request.filters);
   if (request.profile) runtimeToProfile(context);
-  const output = out === undefined ? undefined : new OutputFolder(out);
-  if (output) owner.atClose(output.unlock);
-  const { suites = own, baseline } = (await buildSides?.((text) => observer.onStatus?.(text))) ?? {};
+  const output = openOutput(owner, out);
+  const onStatus = (text: string) => observer.onStatus?.(text);
+  const { suites = own, baseline } = (await buildSides?.(onStatus)) ?? {};
 
   const measurement = new Measurement(context, { suites, shard, baseline }, (progress) =>
     observer.onProgress?.(progress),
@@ -60,7 +60,6 @@ export async function measureJob(
       observer.onCase?.(record, isSuiteDone);
     }
     if (profiles) {
-      const onStatus = (text: string) => observer.onStatus?.(text);
       const record = analyse(measurement.rawRun);
       const found = baseline
         ? profileChanges(context, suites, baseline, record, onStatus)

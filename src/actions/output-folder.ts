@@ -1,3 +1,4 @@
+import type { ProcessOwner } from '../measure/hosts/process/process-owner.js';
 import { lockFolder } from '../record/folder-lock.js';
 import { RECORD_FILE } from '../record/limits.js';
 import type { RunRecord } from '../record/schema.js';
@@ -61,4 +62,11 @@ export class OutputFolder {
     if (!isSystemError(thrown)) throw thrown;
     this.problem = `${what}: ${thrown.message}. ${comfort}`;
   }
+}
+
+/** The folder that `out` names, if any. It stays locked until the owner closes. */
+export function openOutput(owner: ProcessOwner, out?: string): OutputFolder | undefined {
+  const output = out === undefined ? undefined : new OutputFolder(out);
+  if (output) owner.atClose(output.unlock);
+  return output;
 }

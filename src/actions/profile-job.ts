@@ -21,7 +21,7 @@ import { quoteAll, UsageError } from '../usage-error.js';
 import type { SuitesRequest } from './request.js';
 
 /** What `profile` is asked to do. */
-export interface ProfileRequest extends SuitesRequest {
+interface ProfileRequest extends SuitesRequest {
   /** Per stage. */
   budgetMs: number;
   out: string;
@@ -29,14 +29,14 @@ export interface ProfileRequest extends SuitesRequest {
 }
 
 /** The callbacks that report the progress of profiling. */
-export interface ProfileObserver {
+interface ProfileObserver {
   onStatus(text: string): void;
   /** Called before any outside tool runs, which may take minutes. */
   onProfiles(profiles: readonly { profile: Profile; isParallel: boolean }[]): void;
 }
 
 /** What `profile` found, and the files that it wrote. */
-export interface ProfiledJob {
+interface ProfiledJob {
   profiles: Profile[];
   failures: { stage: string; status: Failure['status']; message: string }[];
   files: string[];

@@ -5,19 +5,13 @@ import type { ProcessOwner } from '../measure/hosts/process/process-owner.js';
 import { createRunContext } from '../measure/run-context.js';
 import { withoutSecrets } from '../record/privacy.js';
 import type { RunRecord } from '../record/schema.js';
-import { OutputFolder } from './output-folder.js';
+import { type OutputFolder, openOutput } from './output-folder.js';
 import type { SuitesRequest } from './request.js';
 
 /** What `history` and `watch` are asked to do. Without `out`, nothing is written. */
-export interface VersionsRequest extends SuitesRequest {
+interface VersionsRequest extends SuitesRequest {
   build?: string;
   out?: string;
-}
-
-function outputOf(owner: ProcessOwner, { out }: VersionsRequest): OutputFolder | undefined {
-  const output = out === undefined ? undefined : new OutputFolder(out);
-  if (output) owner.atClose(output.unlock);
-  return output;
 }
 
 /** Once some commits have been measured, an abort ends the search instead of failing it. */
@@ -27,7 +21,7 @@ export async function historyJob(
   onStatus: (text: string) => void,
 ): Promise<{ record: RunRecord; output?: OutputFolder }> {
   const search = new RangeSearch(await createRunContext(owner, request.settings), request, onStatus);
-  const output = outputOf(owner, request);
+  const output = openOutput(owner, request.out);
   await search.searchAll().catch((thrown) => {
     if (thrown !== owner.signal.reason || !search.hasSpeeds) throw thrown;
   });
@@ -41,7 +35,7 @@ export async function watchJob(
   observer: WatchObserver,
 ): Promise<{ record?: RunRecord; output?: OutputFolder }> {
   const watch = new Watch(await createRunContext(owner, request.settings), request, observer);
-  const output = outputOf(owner, request);
+  const output = openOutput(owner, request.out);
   await watch.watch();
   return { record: withoutSecrets(watch.record, owner.variables), output };
 }

@@ -2,7 +2,7 @@ import { environmentOf } from './lookup.js';
 import type { Environment, RawRun } from './schema.js';
 
 /** The part of a record that names its runtimes. */
-type Run = Pick<RawRun, 'environments'>;
+export type Run = Pick<RawRun, 'environments'>;
 
 export function runtimeLabel({ runtime }: Environment): string {
   return runtime.label ?? `${runtime.name} ${runtime.version}`;

@@ -72,7 +72,7 @@ export interface Warning {
 }
 
 /** Warnings as the record holds them: sentences, and in the same order their codes. */
-export interface WordedWarnings {
+interface WordedWarnings {
   warnings: string[];
   warningCodes: string[];
 }

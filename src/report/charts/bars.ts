@@ -48,7 +48,7 @@ export interface Bar {
 }
 
 /** The content of a chart of bars. */
-export interface BarChart extends Heading {
+interface BarChart extends Heading {
   bars: Bar[];
   axis: Axis;
   /** Where the bars start. The default is half the least value, so that every bar has a length. */

@@ -25,20 +25,20 @@ const LONGEST_NAME = 40;
 const PLOT_HEIGHT = { least: 340, most: 460 };
 
 /** A point of a line. Its height is `value` if given, or else the result's time. */
-export interface LinePoint {
+interface LinePoint {
   x: number;
   result?: AnalysedResult;
   value?: number;
 }
 
 /** A stage's results along the horizontal axis. The line has a gap where a result has no time. */
-export interface StageLine {
+interface StageLine {
   stage: StageEntry;
   points: LinePoint[];
 }
 
 /** The content of a chart of lines. */
-export interface LineChart extends Heading {
+interface LineChart extends Heading {
   lines: StageLine[];
   /** The Chart.js options of the horizontal axis. */
   xAxis: object;

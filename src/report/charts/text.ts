@@ -12,7 +12,7 @@ export const INK = '#1f2328';
 export const QUIET_INK = '#59636e';
 
 /** How a text is drawn. */
-export interface TextStyle {
+interface TextStyle {
   size: number;
   colour: string;
   isBold?: boolean;

@@ -2,8 +2,7 @@
 import stringWidth from 'string-width';
 import { isTimed, type StageRow, stageLabel } from '../view/case-view.js';
 import { type Ladder, measuredCases, measuredStages } from '../view/ladder.js';
-import type { Line } from '../view/table.js';
-import { plain } from '../view/table.js';
+import { type Line, plain } from '../view/table.js';
 import { bytesFigure } from '../view/wording/allocation.js';
 import { type Change, toneOfChange, withoutInterval } from '../view/wording/figures.js';
 import { briefTime, changeCell } from './cells.js';

@@ -2,8 +2,7 @@
 
 import { isSkipped, isTimed, type StageRow, stageLabel } from '../view/case-view.js';
 import { type Ladder, rowsOf } from '../view/ladder.js';
-import type { Column, Line } from '../view/table.js';
-import { plain } from '../view/table.js';
+import { type Column, type Line, plain } from '../view/table.js';
 import { bytesFigure } from '../view/wording/allocation.js';
 import { type Change, isShownToDiffer, toneOfChange } from '../view/wording/figures.js';
 import { briefTime, changeCell } from './cells.js';

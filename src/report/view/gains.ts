@@ -22,7 +22,7 @@ import {
 import { warningMark, withSign } from './wording/marks.js';
 
 /** A speed, as a multiple of the first stage's. */
-export interface GainBar {
+interface GainBar {
   /** Has no bounds: a chained speed has none, and each row already shows the interval of its own step. */
   speed: Interval;
   isChained: boolean;
@@ -50,7 +50,7 @@ export interface GainRow {
 }
 
 /** The rows of a ladder, and the stage that their totals are measured from. */
-export interface Gains {
+interface Gains {
   first?: string;
   rows: GainRow[];
   /** Notes on chained figures and mixed clocks. */

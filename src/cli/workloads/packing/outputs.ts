@@ -22,7 +22,7 @@ export interface Output {
 }
 
 /** The puzzle whose solutions an `Output` writes, and what was asked about it. */
-export interface OutputSettings {
+interface OutputSettings {
   puzzle: Puzzle;
   isDistinct: boolean;
   /** Whether only the number of solutions is wanted. */

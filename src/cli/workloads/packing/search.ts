@@ -13,7 +13,7 @@ const ALONE_MS = 50;
 const PATHS_PER_WRITE = 16;
 
 /** How many threads a search takes, and what stops it early. */
-export interface Settings {
+interface Settings {
   threads: number;
   limit: number;
   signal: AbortSignal;

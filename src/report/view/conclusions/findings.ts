@@ -31,7 +31,7 @@ function describeStandings({ suite }: Ladder, comparisons: readonly ComparisonVi
   return listOf(comparisons.map((row) => markedStanding(row, stageNamed(suite, row.baseline))));
 }
 
-export function peerComparisons({ rows }: CaseView): ComparisonView[] {
+function peerComparisons({ rows }: CaseView): ComparisonView[] {
   return rows.flatMap(({ againstPeer }) => againstPeer);
 }
 
@@ -93,7 +93,7 @@ export function countVerdicts(comparisons: readonly Comparison[]): string {
 }
 
 /** The cases on which a stage is the fastest of its ladder. Without `stage`, the cases that have no clear winner. */
-export interface Win {
+interface Win {
   stage?: string;
   where: string;
 }

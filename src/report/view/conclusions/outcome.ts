@@ -28,13 +28,13 @@ import {
 import { metricClaim } from './metric-claims.js';
 
 /** A few words on how a stage compares, with the warning mark of the comparison behind them. */
-export interface Claim {
+interface Claim {
   text: string;
   mark?: string;
 }
 
 /** What won, and by how much. */
-export interface Answer {
+interface Answer {
   /** The fastest stage's name, or a phrase such as "No clear fastest" or "2 regressions". */
   lead: Line;
   /** The cases that the lead is true of: "on full". */

@@ -1,18 +1,15 @@
 // How a whole run went, and where it ran.
 import { hasCoarseCpuClock } from '../../../analysis/rounds/clock.js';
 import { isAtRef, isFailed, isOk, ownResults } from '../../../record/lookup.js';
-import { runtimeLabel, withRuntime } from '../../../record/runtimes.js';
+import { type Run, runtimeLabel, withRuntime } from '../../../record/runtimes.js';
 import type { Environment, RawResult, RunRecord } from '../../../record/schema.js';
 import { describeDroppedFlags, droppedFlagsIn } from '../../dropped-flags.js';
 import { firstFew, plural } from '../../format.js';
 import type { Line } from '../table.js';
-import { gateHeadline, gateRemarks } from '../tables/gate-headline.js';
 import { rangeHeadline } from '../tables/range-tables.js';
 import { hasPassedCheck, isUnchecked, isWarned, UNCHECKED, WARNING_SIGN } from '../wording/marks.js';
 import { countVerdicts } from './findings.js';
-
-/** The part of a record that names its runtimes. */
-type Run = Pick<RunRecord, 'environments'>;
+import { gateHeadline, gateRemarks } from './gate-headline.js';
 
 function describeFailures(run: Run, failed: readonly RawResult[]): string {
   return firstFew(

@@ -7,13 +7,13 @@ import { type Line, type Row, type Table, withoutEmptyColumns } from '../table.j
 import { placeOf } from './profile-tables.js';
 
 /** The default number of rows in each table, for the terminal and Markdown. */
-export const FEW_ROWS = 4;
+const FEW_ROWS = 4;
 /** A change in bytes is shown only if it reaches both limits. A smaller one is the sampler's noise. */
 const LEAST_BYTES = { share: 0.01, bytes: 32 };
 const NOTABLE_BUFFERS_PERCENT = 5;
 
 /** The profile of a stage that changed between commits. */
-export type ExplainedProfile = Profile & { explanation: Explanation; beforeBufferBytes: number };
+type ExplainedProfile = Profile & { explanation: Explanation; beforeBufferBytes: number };
 
 export function explainedProfiles(record: RunRecord): ExplainedProfile[] {
   const taken = (record.profiles ?? []).filter((each): each is Profile => !('message' in each));

@@ -37,8 +37,7 @@ function rowOf({ stage, result: own }: StageRow, view: CaseView): Row {
     tone,
     status,
   });
-  if (comparison?.regression) return row(gateVerdict(comparison), 'bad', 'failed');
-  if (comparison?.undecided) return row(gateVerdict(comparison), 'bad', 'failed');
+  if (comparison?.regression || comparison?.undecided) return row(gateVerdict(comparison), 'bad', 'failed');
   if (comparison) return row(comparison.verdict, TONES[comparison.verdict]);
   if (isFailed(own)) return row(own.status, 'bad', 'failed');
   return row('not compared', 'quiet', isOk(own) ? undefined : 'skipped');

@@ -18,7 +18,7 @@ import {
 } from '../wording/metrics.js';
 
 /** The items that a report shows before its times and after them, following the order of `--metric`. */
-export interface AroundTime<Item> {
+interface AroundTime<Item> {
   before: Item[];
   after: Item[];
 }

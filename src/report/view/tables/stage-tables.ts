@@ -11,7 +11,7 @@ import { describeSplit } from '../wording/figures.js';
 const CLOCK_NAMES: Record<Clock, string> = { cpu: 'CPU time', wall: 'Wall time' };
 
 /** A term and its value. */
-export type Fact = [term: string, value: string];
+type Fact = [term: string, value: string];
 
 /** The results that are shown side by side, on one clock: two with a comparison, or else one. */
 export interface Sides {

@@ -15,7 +15,7 @@ import {
 import { type ComparisonView, timeLabel } from '../case-view.js';
 import type { Tone } from '../table.js';
 import { warningMark, withMark } from './marks.js';
-import { nounOf } from './metrics.js';
+import { inverse, nounOf } from './metrics.js';
 
 const VERDICT_TONES: Record<Comparison['verdict'], Tone> = {
   faster: 'good',
@@ -36,8 +36,7 @@ export function isShownToDiffer({ verdict }: Pick<Change, 'verdict'>): boolean {
 
 /** The same change from the baseline's side. A peer's row needs this, since the comparison's subject is our stage. */
 export function reversed(change: Change): Change {
-  const { estimate, low, high } = change.speedup;
-  const speedup = { estimate: 1 / estimate, low: high && 1 / high, high: low && 1 / low };
+  const speedup = inverse(change.speedup);
   return { ...change, speedup, verdict: OPPOSITE[change.verdict], sides: change.sides.toReversed() };
 }
 

@@ -91,8 +91,8 @@ export function metricFigure(name: MetricName, { intervals }: OkResult): string 
   return `${format(estimate)} ${bounds}`;
 }
 
-/** A ratio of costs as the speed-up that the formats of changes take. */
-function inverse({ estimate, low, high }: Interval): Interval {
+/** The reciprocal of an interval. It turns a ratio of costs into the speed-up that `formatChangeInterval` takes. */
+export function inverse({ estimate, low, high }: Interval): Interval {
   return { estimate: 1 / estimate, low: high && 1 / high, high: low && 1 / low };
 }
 

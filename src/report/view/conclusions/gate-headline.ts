@@ -13,12 +13,12 @@ import { isOk, ownResults, sidesOf } from '../../../record/lookup.js';
 import { withRuntime } from '../../../record/runtimes.js';
 import type { Comparison, Gate, RunRecord } from '../../../record/schema.js';
 import { firstFew, formatChange, formatChangeInterval, plural } from '../../format.js';
-import { describeLimits, metricRemarks } from '../conclusions/metric-claims.js';
 import type { Line, Subject } from '../table.js';
 import { allocatesMore, bytesAcross } from '../wording/allocation.js';
 import { hasFigure } from '../wording/figures.js';
 import { warningMark } from '../wording/marks.js';
 import { describeRegression } from '../wording/metrics.js';
+import { describeLimits, metricRemarks } from './metric-claims.js';
 
 const FAILURES = { wrong: 'wrong answer', error: 'error', timeout: 'time-out' } as const;
 
