@@ -1,14 +1,14 @@
 import type { HotFunction, Profile } from '../record/schema.js';
 
 /** A function's own time per call of its stage, in two stages. Null where a stage does not have it. */
-export interface FunctionChange {
+interface FunctionChange {
   name: string;
   beforeMs: number | null;
   afterMs: number | null;
   savedMs: number;
 }
 
-/** Stages keep their functions' names, but not their files or lines. */
+/** The name by which a function is matched across stages, which share function names but not files or lines. */
 function nameOf({ name, file, line }: HotFunction): string {
   return name === '(anonymous)' ? `${name} ${file.split('/').at(-1)}:${line}` : name;
 }

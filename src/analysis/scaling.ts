@@ -5,7 +5,7 @@ import { speedupOf } from './compare.js';
 import { verdictOf } from './verdict.js';
 
 /** A case that has a size, with the results that have a time. */
-export interface SizePoint {
+interface SizePoint {
   size: number;
   testCase: CaseEntry;
   timed: OkResult[];
@@ -38,7 +38,7 @@ export function fastestAt({ timed }: SizePoint): OkResult {
   return timed.reduce((best, next) => (next.solveMs.estimate < best.solveMs.estimate ? next : best));
 }
 
-/** Along a straight line on the chart's axes, which are logarithmic where they can be. */
+/** Interpolates along a straight line on the chart's axes, which are logarithmic for positive values. */
 function between(from: number, to: number, share: number): number {
   return from > 0 ? from * (to / from) ** share : from + share * (to - from);
 }

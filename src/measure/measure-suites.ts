@@ -55,18 +55,18 @@ export interface Baseline {
 }
 
 /** What a run measures. */
-export interface Job {
+interface Job {
   suites: readonly SuiteOutline[];
   shard?: ShardChoice;
   baseline?: Baseline;
 }
 
 /** What a run says after each case. */
-export interface FinishedCase extends Pick<MeasuredCase, 'isMalformed'> {
+interface FinishedCase extends Pick<MeasuredCase, 'isMalformed'> {
   isSuiteDone: boolean;
 }
 
-/** A case whose set-up process has failed has no result to trust. */
+/** Marks a case's results as errors. None can be trusted once the case's set-up process has failed. */
 function failedBy({ message }: Failure, measured: MeasuredCase): MeasuredCase {
   const results = measured.results.map((result): RawResult => {
     const { suite, case: name, stage, environment, inputHash, checked, status } = result;
@@ -94,7 +94,7 @@ function withCase(run: RawRun, suite: SuiteOutline, testCase: CaseOutline, measu
   };
 }
 
-/** A run while it is measured. What it has is whole after each case, so that an interrupted run can keep it. */
+/** A run while it is measured. `rawRun` is valid after each case, so an interrupted run can keep it. */
 export class Measurement {
   rawRun: RawRun;
   private readonly context: RunContext;

@@ -6,14 +6,14 @@ import type { Frame, FrameNamer } from './frames.js';
 /** How many calls deep an inlined function is looked for. */
 const DEEPEST_INLINING = 4;
 
-/** A function with its script, under the name that V8 has for that. */
+/** A function, with V8's name for its script. */
 export interface ScriptFunction {
   frame: Frame;
   script: string;
 }
 
 /** A line of source, and the function that it is in. */
-export interface OwnedLine {
+interface OwnedLine {
   frame: Frame;
   line: number;
 }
@@ -33,7 +33,7 @@ export class LineOwners {
     this.byName = new Map(groupBy(ran, wordOf).map((namesakes) => [wordOf(namesakes[0]), namesakes]));
   }
 
-  /** Nothing for a line that is not in a file. */
+  /** The function and the source line behind a sampled line. Undefined for a line that is not in a file. */
   ownerOf(sampled: ScriptFunction, scriptLine: number): OwnedLine | undefined {
     const place = this.namer.placeOfLine(sampled.script, scriptLine);
     if (!place) return undefined;
@@ -59,7 +59,10 @@ export class LineOwners {
       .sort((a, b) => Number(b.frame.file === file) - Number(a.frame.file === file));
   }
 
-  /** What may be inlined in a function, the likeliest first: what it names, what those name, then the rest of its file. */
+  /**
+   * The functions that may be inlined in a caller, the likeliest first: those that the caller names, those that they
+   * name, and then the rest of the caller's file.
+   */
   private candidatesOf(caller: Frame): ScriptFunction[] {
     const known = this.candidates.get(caller);
     if (known) return known;

@@ -10,7 +10,7 @@ import { judgeAllocation } from './allocation.js';
  * rounds vary by 6% then passes in 1 of 100 gates, and most unchanged stages need no fifth round.
  */
 export const SETTLING_ERROR_RATE = 0.2;
-/** The windows of one process share its hash seed and its addresses, so a change must show in a second. */
+/** A change must show in this many processes, since the windows of one share a hash seed and addresses. */
 const FEWEST_PROCESSES = 2;
 
 /** A metric that a gate judges, with the rise that it allows. */
@@ -19,7 +19,7 @@ export interface GatedMetric extends Metric {
 }
 
 /** How a metric stands on one pair of results. */
-export interface Judgement {
+interface Judgement {
   /** `suspected` needs more rounds, and `unconfirmed` varies too much to fail. */
   finding: 'within' | 'suspected' | 'unconfirmed' | 'regression';
   /** More rounds could change the finding. */
@@ -35,7 +35,7 @@ export function gatedMetrics({ metrics, gate }: Pick<RawRun, 'metrics' | 'gate'>
   });
 }
 
-/** Undefined where a side has no figure. */
+/** Judges one metric on a pair of results. Undefined where a side has no figure. */
 export function judgeMetric(
   metric: GatedMetric,
   result: OkResult,

@@ -4,24 +4,24 @@ import { sum } from '../../statistics/averages.js';
 import { callMsOf, type Turn, type TurnTimes } from './turn.js';
 import { type Warmth, warmthOf } from './warmth.js';
 
-/** No clock reads less. It keeps every ratio finite. */
+/** A floor on times, below what any clock reads, which keeps every ratio finite. */
 const LEAST_MS = 1e-7;
 
-/** What one process has reported in a round. All processes of a round have as many turns. */
+/** What one process has reported in a round. All processes of a round take the same number of turns. */
 export interface ProcessTurns {
   turns: readonly Turn[];
-  /** A command starts afresh for each call, so it has no warm-up, and its CPU time is out of sight. */
+  /** A command starts afresh for each call, so it has no warm-up, and its CPU time cannot be read. */
   isCommand: boolean;
 }
 
 /** The part of a sample that its turns give. */
-export type TimedSample = Omit<Sample, 'round' | 'setupMs' | 'firstCallMs' | 'peakMemoryMb' | 'pinned'>;
+type TimedSample = Omit<Sample, 'round' | 'setupMs' | 'firstCallMs' | 'peakMemoryMb' | 'pinned'>;
 
 export function total(turns: readonly Turn[], field: keyof TurnTimes | 'calls' | 'leadInCalls'): number {
   return sum(turns.map((turn) => turn[field]));
 }
 
-/** Four digits are finer than any turn repeats, and keep the record small. */
+/** The time of a call in each turn. Four digits are finer than the turns' noise, and keep the record small. */
 function traceOf(turns: readonly Turn[]): number[] {
   return turns.map((turn) => Number(callMsOf(turn).toPrecision(4)));
 }
@@ -32,7 +32,10 @@ export function warmthOfRound(processes: readonly ProcessTurns[]): Warmth {
   return { timedFrom, isWarm: processes.map((process) => isWarm[functions.indexOf(process)] ?? true) };
 }
 
-/** Where the compiler's threads are counted too, they work only in bursts, so this takes the lower quartile. */
+/**
+ * The share of CPU time on other threads. It is the turns' lower quartile, which leaves out the compiler's bursts where
+ * its threads are counted too.
+ */
 function helperShareOf(turns: readonly Turn[]): number {
   const shares = turns.map(({ helperMs, cpuMs }) => helperMs && helperMs / (helperMs + cpuMs));
   return shares.sort((a, b) => a - b)[(shares.length - 1) >> 2];

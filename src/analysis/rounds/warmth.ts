@@ -2,16 +2,25 @@
 // turn lies in the first half of its turns. A round is timed from the turn at which all its processes are warm.
 import { median } from '../../statistics/averages.js';
 
-/** The accuracy that a ratio is calibrated to. A noisier machine makes the rule more lenient, never stricter. */
+/**
+ * A turn within this factor of the final time is warm: 3%, the accuracy that a ratio is calibrated to. A noisier
+ * machine makes the rule more lenient, never stricter.
+ */
 const NEAR_FINAL_SPEED = 1.03;
-/** V8 may run baseline code for two or three turns while it optimizes. Turns of a long call outlast that. */
+/**
+ * The fewest turns that can show a warm process. V8 may run baseline code for two or three turns while it optimizes,
+ * but a long call outlasts the optimizing.
+ */
 const FEWEST = { turns: 4, longTurns: 2, longCallMs: 500 };
 
-/** An optimizer can make code slower. A turn that is this many times as fast as any late one ran other code: our noisiest machine swung by 1.75. */
+/**
+ * A turn that is this many times as fast as every late turn ran other code, since an optimizer can make code slower.
+ * Our noisiest machine swung by a factor of 1.75.
+ */
 const OTHER_CODE = 2;
 
 /** The time of a call in each turn of one process, in order. */
-export type Trace = readonly number[];
+type Trace = readonly number[];
 
 /** The index of a process's first warm turn. Undefined while it may still be getting faster. */
 export function firstWarmTurn(trace: Trace): number | undefined {
@@ -31,7 +40,7 @@ export interface Warmth {
   isWarm: boolean[];
 }
 
-/** A process that is not warm gets the later half of the round, and moves the others' turns no further. */
+/** The timed turns of a round. A process that is not warm delays their start to the middle of the round, no further. */
 export function warmthOf(traces: readonly Trace[]): Warmth {
   const firsts = traces.map(firstWarmTurn);
   return {
@@ -40,7 +49,7 @@ export function warmthOf(traces: readonly Trace[]): Warmth {
   };
 }
 
-/** A stage is warm if most of its processes were. The others then stay out of its figures. */
+/** A stage is warm if most of its processes were. Its figures then leave out the other processes. */
 export function isMostlyWarm(samples: readonly { warm: boolean }[]): boolean {
   return 2 * samples.filter(({ warm }) => warm).length > samples.length;
 }

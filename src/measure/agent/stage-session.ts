@@ -122,7 +122,9 @@ export class StageSession {
     await loop.finishCall();
   }
 
-  /** The first reading stands, since what follows the turns is the harness's doing. */
+  /**
+   * The peak memory at the first call of this method. What follows the turns is the harness's memory, not the stage's.
+   */
   notePeakMemory(): number {
     this.peakMb ??= platform.peakMemoryMb();
     return this.peakMb;
@@ -146,7 +148,7 @@ export class StageSession {
 
   private readonly digestFor = async (seed: number): Promise<Digest | undefined> => {
     const check = this.checks.ofSeed(seed);
-    return check instanceof AnswerCheck ? check.digester() : undefined;
+    return check instanceof AnswerCheck ? check.digestFunction() : undefined;
   };
 
   private withReading(solver: Solver): Solver {

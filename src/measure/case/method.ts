@@ -1,4 +1,4 @@
-// Decides from the audits of a case's stages how its calls are timed, and which stages cannot be timed truly.
+// Decides from the audits of a case's stages how its calls are timed, and which stages no method times correctly.
 import type { CaseEntry } from '../../record/schema.js';
 import type { Warning } from '../../record/warnings.js';
 import type { Audit, Method } from '../agent/protocol.js';
@@ -9,18 +9,18 @@ const LEFT_OVER_SHARE = 0.25;
 const ENDLESS_BLOCKS = 100_000;
 /** Hooks that allocate this much per call fill a core's cache, and set off collections in the calls that follow. */
 const MUCH_GARBAGE_BYTES = 256 * 1024;
-/** A new input costs a stage this many times more than its rival, where the two disagree with a repeated one. */
+/** The factor by which repeating an input must help one stage more than another before new seeds are used. */
 const LEAST_DISAGREEMENT = 1.15;
 
 /** A stage's audit, with those of the stages that it is compared with. */
-export interface Audited {
+interface Audited {
   audit: Audit;
   rivals: readonly Audit[];
-  /** Its one rival is itself on the other side of a gate. */
+  /** The stage's one rival is the same stage on the other side of a gate. */
   isInGate: boolean;
 }
 
-/** With a digest, only what that reads is part of the answer. */
+/** The getters that compute what a rival's answer stores. None with a digest, which alone says what the answer is. */
 function lazyGettersOf({ audit, rivals }: Audited): string[] {
   const isStoredByRival = (name: string) => rivals.some(({ storedFields }) => storedFields.includes(name));
   return audit.digestBlocks === undefined ? audit.workingGetters.filter(isStoredByRival) : [];
@@ -49,12 +49,15 @@ function readingOf(stage: Audited): Method['reading'] {
   return answerHasCode && digestCalls.some(isOwnGetter) ? 'digest' : undefined;
 }
 
-/** What both sides of a gate do alike cancels out, so a cache on both is compared as it is. */
+/**
+ * The audit's `repeat`, unless a cache is allowed: in a `cached` case, or on both sides of a gate, where it cancels
+ * out.
+ */
 function repeatOf({ audit, rivals, isInGate }: Audited, isCached: boolean): Audit['repeat'] {
   return isCached || (isInGate && rivals.every(({ repeat }) => repeat)) ? undefined : audit.repeat;
 }
 
-/** `isCached` says that a repeated input is the work that is meant. */
+/** The method that suits all of a case's stages. `isCached` says that work on a repeated input is what is meant. */
 export function methodFor(stages: readonly Audited[], isCached: boolean): Method {
   const readings = stages.map(readingOf);
   const drains = stages.flatMap(({ audit }) => audit.drainMs ?? []);
@@ -67,7 +70,7 @@ export function methodFor(stages: readonly Audited[], isCached: boolean): Method
   };
 }
 
-/** The reasons for which no method times a stage truly. */
+/** The reasons for which no method times a stage correctly. */
 export function faultsOf(stage: Audited, isCached: boolean, isInPage = false): Warning[] {
   const { audit, rivals, isInGate } = stage;
   const { undrained, hookBytes } = audit;
@@ -86,7 +89,7 @@ export function faultsOf(stage: Audited, isCached: boolean, isInPage = false): W
   return faults.filter((fault) => !!fault);
 }
 
-/** Whether repeating an input helps one stage more than another in nearly all trials. Each list is one stage's gains. */
+/** Whether repeating an input helps one stage more than another in nearly all trials. `gains` has a list per stage. */
 export function doGainsDiffer(gains: readonly (readonly number[])[]): boolean {
   const quartiles = gains.map((trials) => {
     const sorted = trials.toSorted((a, b) => a - b);

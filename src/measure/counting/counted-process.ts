@@ -14,7 +14,6 @@ const TIME_LIMIT_FACTOR = 200;
 
 /** A stage's process under valgrind. Its methods are called in the order written. */
 export class CountedProcess {
-  readonly stageRun: StageRun;
   private readonly callgrind: Callgrind;
   private readonly process: HostedProcess;
   private readonly limit;
@@ -25,7 +24,6 @@ export class CountedProcess {
       ...context.settings,
       timeoutSeconds: TIME_LIMIT_FACTOR * context.settings.timeoutSeconds,
     };
-    this.stageRun = stageRun;
     this.limit = preparationLimit('counting', settings);
     this.callgrind = new Callgrind(context.owner.folder);
     const commandLine = this.callgrind.commandLine(stageRun.runtime.commandLine, seed);

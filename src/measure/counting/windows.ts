@@ -6,13 +6,13 @@ import { median, sum } from '../../statistics/averages.js';
 import { geometricInterval } from '../../statistics/intervals.js';
 import type { CallPlan } from '../agent/protocol.js';
 
-/** Beyond the calls that the timed processes needed: what these make in about two turns. */
+/** The warm-up beyond what the timed processes needed: the calls of about two turns. */
 const EXTRA_WARM_UP_MS = 60;
 /** Callgrind counts about 100 million instructions a second. A window grows to `most` to hold a collection. */
 const WINDOW_INSTRUCTIONS = { usual: 40e6, most: 100e6, mostWithHarness: 400e6 };
-/** Each batch costs two of callgrind's files, at about 5 ms each. */
+/** The most batches in a window. Each costs two of callgrind's files, at about 5 ms a file. */
 const MOST_BATCHES = 32;
-/** Four windows give the gate's test a bound. Past the most, a collection that is this costly stays in the interval. */
+/** Four windows give the gate's test a bound. After the `most`, a costly collection is left to widen the interval. */
 const WINDOWS = { fewest: 4, most: 12 };
 /** Windows agree once their interval is this narrow: a quarter of the finest usual threshold. */
 const AGREEMENT = 1.0025;
@@ -26,11 +26,11 @@ function wholeVariants(calls: number, variants: number): number {
 }
 
 /**
- * From the samples of the processes that are counted together. All make the same calls, so that their windows pair.
- * A function that does more is optimized a few calls sooner, and windows can fall between the two sides' moments. So
- * each further `round` warms up for longer, which leaves those moments behind.
+ * The warm-up for processes that are counted together, from their samples. All make the same calls, so that their
+ * windows pair. A function that does more is optimized a few calls sooner, so a window may find only one side
+ * optimized. Each further `round` therefore warms up for longer.
  */
-export function warmUpPlan(samples: readonly Sample[], variants: number, round = 0): CallPlan {
+export function warmUpPlan(samples: readonly Sample[], variants: number, round: number): CallPlan {
   const needed = median(samples.map(({ warmUpCalls }) => warmUpCalls));
   const extra = Math.min(
     EXTRA_WARM_UP_MS / median(samples.map(({ cpuMs, wallMs }) => cpuMs ?? wallMs)),
@@ -49,7 +49,7 @@ export interface CallCost {
   withHarness: number;
 }
 
-/** `callsPerCollection` fill the young generation once. */
+/** The calls of one window. `callsPerCollection` calls fill the young generation once. */
 export function windowPlan(
   { instructions, withHarness }: CallCost,
   callsPerCollection: number,
@@ -66,7 +66,7 @@ export function windowPlan(
   return { calls: wholeVariants(calls, variants), callsPerBatch };
 }
 
-/** Each window has one count, or one for each version of a stage. Of those, only the ratios need agree. */
+/** Whether counting can stop. A window has a count per version of a stage. Of several, only the ratios need agree. */
 export function haveEnoughWindows(windows: readonly (readonly number[])[]): boolean {
   if (windows.length < WINDOWS.fewest) return false;
   const agrees = (version: number) => {

@@ -1,9 +1,12 @@
-// The time that a case gets, and how it is divided into rounds. Nothing here sees which stage is ahead, since
-// stopping on a result makes false alarms unless the test allows for it, as the gate's does.
+// The time that a case gets, and how it is divided into rounds. Nothing here sees which stage is ahead: stopping on a
+// result causes false alarms, unless the test allows for it as the gate's does.
 import { MOST_ROUNDS } from '../../record/limits.js';
 import { FEWEST_ROUNDS } from '../../statistics/intervals.js';
 
-/** With fewer rounds an interval is much wider, and is too often narrow by luck: t is 4.3 for 3 rounds, 2.4 for 8. */
+/**
+ * The rounds for a reliable interval. With fewer it is much wider, and too often narrow by luck: Student's t is 4.3 for
+ * 3 rounds, and 2.4 for 8.
+ */
 export const SOUND_ROUNDS = 8;
 
 /**
@@ -12,15 +15,15 @@ export const SOUND_ROUNDS = 8;
  */
 const DEFAULTS = {
   rank: { stageMs: 1500, wanted: 12, least: FEWEST_ROUNDS, mostMs: 30_000 },
-  // The stages that it leaves open go into overtime.
+  // The stages that screening leaves open go into overtime.
   screen: { stageMs: 500, wanted: FEWEST_ROUNDS, least: FEWEST_ROUNDS, mostMs: 0 },
 };
 /** Why a case is measured: to `rank` its stages, or to `screen` them for the gate or for a count. */
 export type Purpose = keyof typeof DEFAULTS;
 
 /**
- * How long a gate goes on with the stages that are open: this time past the budget, and these rounds whatever they
- * cost. Twelve rounds confirm a slowdown of twice their own spread, among ten comparisons.
+ * How long a gate goes on with its open stages: `ms` past the budget, and up to `leastRounds` whatever they cost.
+ * Twelve rounds confirm a slowdown of twice their own spread, among ten comparisons.
  */
 const OVERTIME = { ms: 60_000, leastRounds: 12 };
 
@@ -32,8 +35,8 @@ const PRECISION_BUDGET_MS = 120_000;
  */
 const TIMED_SHARE = 0.6;
 /**
- * The turns that a process may take to get warm: past a budget that the user has set, and past any other. The first
- * holds twice the fewest turns. The second is ten times what the slowest of the built-in stages needs.
+ * The time in turns that a process may take to get warm. `pastFixedBudget` applies once the user's budget is spent, and
+ * holds twice the fewest turns. `most` is ten times what the slowest built-in stage needs.
  */
 const WARM_UP_MS = { pastFixedBudget: 400, most: 10_000 };
 
@@ -41,22 +44,22 @@ const WARM_UP_MS = { pastFixedBudget: 400, most: 10_000 };
 export interface Budget {
   /** The budget where rounds are short. */
   baseMs: number;
-  /** How far it grows to hold `wantedRounds`. */
+  /** How far the budget grows to hold `wantedRounds`. */
   mostMs: number;
   wantedRounds: number;
-  /** These are held whatever they cost. */
+  /** The rounds that are held whatever they cost. */
   leastRounds: number;
-  /** The user has set it, so a round ends with it even if a stage is not warm. */
+  /** The user has set the budget, so a round ends with the budget even if a stage is not warm. */
   isFixed: boolean;
 }
 
 /** What the user and the suite say about the time of a case. */
-export interface BudgetRequest {
+interface BudgetRequest {
   budgetSeconds?: number;
   precisionPercent?: number;
   /** The case's own limit on a default budget. */
   maxBudgetSeconds?: number;
-  /** A stage that is compared across commits is one stage, but has two processes. */
+  /** The number of stages. A stage that is compared across commits counts once, although it has two processes. */
   stages: number;
 }
 
@@ -82,12 +85,12 @@ export function budgetOf(purpose: Purpose, request: BudgetRequest): Budget {
 }
 
 /** How far a case has come. */
-export interface Standing {
+interface Standing {
   spentMs: number;
   lanes: number;
-  /** Finished or under way. */
+  /** The rounds that are finished or under way. */
   rounds: number;
-  /** The same, less the rounds in which the stage that is warm least often was not. */
+  /** `rounds`, less the cold rounds of the stage that has the most of them. */
   warmRounds: number;
   /** The time that a round takes to get warm, as far as that is known. */
   shortestRoundMs: number;
@@ -95,9 +98,9 @@ export interface Standing {
 
 /** How long a round may last, counted from its start. */
 export interface RoundLimits {
-  /** It ends by then if it is warm. */
+  /** The round ends by this time if it is warm. */
   wantedMs: number;
-  /** It ends by then even if it is not. */
+  /** The round ends by this time even if it is not warm. */
   fixedMs?: number;
 }
 
@@ -132,7 +135,7 @@ export function nextOvertimeRound(
 }
 
 /** A round between two cycles. Times count from its start. */
-export interface RoundState {
+interface RoundState {
   /** The start of each cycle, and then the present time. */
   cycleStartsMs: readonly number[];
   timedFrom: number;

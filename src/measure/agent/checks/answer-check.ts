@@ -14,7 +14,7 @@ const RANDOM_ANSWER = `. If its answer may vary, give it a "digest" that returns
 
 const NO_COPY = Symbol('no copy');
 
-/** A clone loses symbol keys and classes, and then cannot stand for the answer. */
+/** A clone of an answer, or `NO_COPY` where cloning loses something, such as a symbol key or a class. */
 function copyOf(answer: unknown): unknown {
   try {
     const copy = structuredClone(answer);
@@ -45,7 +45,7 @@ export interface Variant {
   input(): Promise<unknown>;
   /** The digest of the right answer, or nothing. */
   expected(): unknown;
-  /** Which it is, in words, where the case has several. */
+  /** The input's name in messages, where the case has several. */
   label?: string;
 }
 
@@ -63,7 +63,7 @@ export class AnswerCheck {
   private complaint = 'wrong answer';
   private remedy = '';
   private checkedCalls = 0;
-  /** A copy, since a stage may fill the same buffer on every call. */
+  /** A copy of the first answer that passed. It is a copy since a stage may fill the same buffer on every call. */
   private provenAnswer: unknown = NO_COPY;
 
   constructor(
@@ -81,7 +81,7 @@ export class AnswerCheck {
     this.mayBePartial = !!(stage.peer && stage.digest);
   }
 
-  /** With neither `expected` nor a reference, this answer becomes the reference, which is returned. */
+  /** Checks the first answer. Without `expected` or a reference, it becomes the reference, which is returned. */
   async checkFirst(answer: unknown, reference?: Reference | null): Promise<Reference | undefined> {
     this.expected = await this.variant.expected();
     const copy = copyOf(answer);
@@ -127,8 +127,8 @@ export class AnswerCheck {
     }
   }
 
-  /** The digest of one answer, with its input already made. Nothing where answers are compared as they are. */
-  async digester(): Promise<((answer: unknown) => unknown) | undefined> {
+  /** The function that digests one answer, with its input already made. Undefined where there is no digest. */
+  async digestFunction(): Promise<((answer: unknown) => unknown) | undefined> {
     const { suite, ownDigest } = this;
     if (!ownDigest && !suite.digest) return undefined;
     const input = await this.variant.input();
@@ -136,7 +136,7 @@ export class AnswerCheck {
   }
 
   private async digestOf(answer: unknown): Promise<unknown> {
-    const digest = this.isDigested ? undefined : await this.digester();
+    const digest = this.isDigested ? undefined : await this.digestFunction();
     return digest
       ? blame('wrong', `wrong answer${this.whichCall()}: digest()`, () => digest(answer))
       : answer;

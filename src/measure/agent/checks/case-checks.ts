@@ -11,9 +11,12 @@ import { AnswerCheck, type Variant } from './answer-check.js';
 import { UncheckedAnswers } from './unchecked-answers.js';
 
 /** The check of one input. */
-export type Check = AnswerCheck | UncheckedAnswers;
+type Check = AnswerCheck | UncheckedAnswers;
 
-/** Only a case with `variants` may give `expected` as a function. A value is the right answer to its own seeds alone. */
+/**
+ * The variant of one seed. `isOwn` marks the case's own seeds, the only ones for which a value of `expected` holds.
+ * Only a case with `variants` may give `expected` as a function.
+ */
 function variantOf(
   { expected, variants }: Case<unknown>,
   seed: number,
@@ -61,7 +64,7 @@ export class CaseChecks {
     this.own = seeds.map(this.ofSeed);
   }
 
-  /** For a batch on the case's own inputs. */
+  /** Checks a batch of calls on the case's own inputs. */
   async check({ answers, firstVariant }: Batch): Promise<void> {
     const { own } = this;
     if (answers.length > this.largestBatch) {
@@ -69,7 +72,7 @@ export class CaseChecks {
       this.reusesAnswers ||= reusesMemory(answers);
     }
     if (own.length === 1) return own[0].checkAll(answers);
-    // The answer to another variant may have overwritten all but the last. Single calls check those later.
+    // Where answers share memory, only the last is sure to be intact. `checkSingleCalls` checks the others later.
     const from = this.reusesAnswers ? answers.length - 1 : 0;
     for (let first = from; first < Math.min(answers.length, from + own.length); first++) {
       const ofVariant: unknown[] = [];

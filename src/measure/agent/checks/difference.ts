@@ -3,7 +3,7 @@ import { bytesOf, hiddenState } from '../inputs/fingerprint.js';
 import { hasPrivateFields } from '../inputs/sharing.js';
 import { platform } from '../platform.js';
 import { Failure } from '../protocol.js';
-import { isPlainObject } from './plain-object.js';
+import { isObject, isPlainObject } from './plain-object.js';
 
 interface Pair {
   actual: unknown;
@@ -15,13 +15,9 @@ interface Pair {
 type Collection = Map<unknown, unknown> | Set<unknown>;
 
 const LONG_TEXT = 60;
-/** Where an error was made, and where a pattern stands, in any runtime's words. */
+/** Properties that are not compared: each runtime's names for an error's position, and a RegExp's `lastIndex`. */
 const NOT_DATA = ['stack', 'line', 'column', 'sourceURL', 'originalLine', 'originalColumn', 'lastIndex'];
 const COLLECTION_KINDS = new Set(['[object Map]', '[object Set]']);
-
-function isObject(value: unknown): value is object {
-  return typeof value === 'object' && value !== null;
-}
 
 function kindOf(value: object): string {
   return Array.isArray(value) ? '[object Array]' : Object.prototype.toString.call(value);
@@ -64,7 +60,7 @@ function contrast({ actual, expected }: Pair): string {
   return `expected ${platform.preview(expected)}, got ${platform.preview(actual)}`;
 }
 
-/** Two such values would always look equal, and a check must be able to fail. */
+/** Refuses a value whose data cannot be seen. Any two such values would look equal, so the check could not fail. */
 function refuseOpaque(value: unknown, fault = 'shows no data to compare'): never {
   throw new Failure(
     'error',
@@ -126,13 +122,13 @@ class Comparison {
     return this.compareFields(pair, actual, expected);
   }
 
-  /** What the right answer holds out of sight, such as an error's `cause` or a property of a Map, must be there too. */
+  /** Compares the expected value's less visible properties, such as an error's `cause` or a property of a Map. */
   private enqueueExtras(pair: Pair, actual: object, expected: object): void {
     const hasItems = ArrayBuffer.isView(expected) || COLLECTION_KINDS.has(kindOf(expected));
     for (const key of extraKeysOf(expected)) {
       const { enumerable, value } = Object.getOwnPropertyDescriptor(expected, key) ?? {};
       const isData = typeof key === 'string' && value !== undefined && typeof value !== 'function';
-      // One library's hidden bookkeeping is nothing that another's answer must have.
+      // A non-enumerable property counts only on an error or if both sides have it: it may be a library's bookkeeping.
       const isHidden = !enumerable && (Object.hasOwn(actual, key) || platform.kinds.isNativeError(expected));
       if (isData && (hasItems || isHidden) && !NOT_DATA.includes(key))
         this.enqueue(pair, key, Reflect.get(actual, key), value);
@@ -155,7 +151,7 @@ class Comparison {
         refuseOpaque(actual, 'has private fields that cannot be compared');
       if (state === undefined && keysOf(actual).length === 0) refuseOpaque(actual);
       if (!Object.is(state, hiddenState(expected))) return describe(pair);
-      // The state of a built-in is all there is to it, whatever its runtime keeps under symbols.
+      // A built-in object is compared by its state alone, whatever its runtime keeps under symbols.
       if (state !== undefined && Object.keys(actual).length + Object.keys(expected).length === 0)
         return undefined;
     }

@@ -1,14 +1,11 @@
-// Copies an input that `input()` hands out again. A structured clone would thaw it, drop its hidden properties and box
-// its doubles, each of which changes a stage's speed many times over.
+// Copies an input that `input()` hands out again. A structured clone would unfreeze the input, drop its non-enumerable
+// properties and box its doubles, each of which changes a stage's speed many times over.
 
+import { isObject } from '../checks/plain-object.js';
 import { platform } from '../platform.js';
 import { extraKeysOf } from './extra-keys.js';
 
 type Fields = Record<PropertyKey, unknown>;
-
-function isObject(value: unknown): value is object {
-  return typeof value === 'object' && value !== null;
-}
 
 const PLAIN_PROTOTYPES: unknown[] = [
   null,
@@ -27,7 +24,7 @@ function partsOf(object: object): unknown[] {
   ];
 }
 
-/** Freezing holds the properties of an object, but not the contents of a Map, a date or a buffer. */
+/** Whether an object cannot change. Freezing fixes properties, but not the contents of a Map, a date or a buffer. */
 function isLocked(object: object): boolean {
   const prototype = Object.getPrototypeOf(object);
   return Object.isFrozen(object) && [null, Object.prototype, Array.prototype].includes(prototype);
@@ -45,7 +42,9 @@ function changeableIn(root: unknown): Set<object> {
   return changeable;
 }
 
-/** Another class may have private fields, and a getter or a proxy may lead to state, which no copy would have. */
+/**
+ * Whether a copy would be faithful. It would lack a class's private fields, or the state behind a getter or a proxy.
+ */
 function isCopyable(object: object): boolean {
   if (platform.kinds.isProxy(object)) return false;
   if (ArrayBuffer.isView(object)) return true;

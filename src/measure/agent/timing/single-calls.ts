@@ -7,21 +7,26 @@ import { platform } from '../platform.js';
 import type { Subject } from '../subject.js';
 import { noTimes } from './stopwatch.js';
 
-/** Reading the clocks adds 3% to the shortest. A hundred of the longest, with their inputs, take 10 s. */
+/**
+ * The range of call times for which a p99 is read. Reading the clocks adds 3% to the shortest call, and a hundred of
+ * the longest, with their inputs, take 10 s.
+ */
 const CALL_MS = { shortest: 0.002, longest: 100 };
-/** A pass lasts `ms`. It goes on for `wanted` calls up to `mostMs`, and always for the `fewest` that have a p99. */
+/**
+ * A pass lasts `ms`. It goes on up to `mostMs` to reach `wanted` calls, and always makes the `fewest` that have a p99.
+ */
 const PASS = { ms: 150, wanted: 500, mostMs: 2000, fewest: 100 };
 /** As at the start of a turn, the core has to recover from the process before. */
 const LEAD_IN_MS = 8;
 
 /** The nearest-rank percentile of sorted values. */
-export function percentile(sorted: readonly number[], share: number): number {
+function percentile(sorted: readonly number[], share: number): number {
   return sorted[Math.ceil(share * sorted.length) - 1];
 }
 
 export async function read({ loop, turns, check }: Subject): Promise<Reading> {
   if (turns.callMs < CALL_MS.shortest || turns.pace.costMs > CALL_MS.longest) return {};
-  /** The time leaves out the waits for a core, or another program's time slice would be the worst call. */
+  /** Times one call without its waits for a core, since another program's time slice would pass for the worst call. */
   async function timeOne(): Promise<number> {
     loop.stopwatch.times = noTimes();
     await check(await loop.time(1));

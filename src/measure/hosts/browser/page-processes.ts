@@ -4,11 +4,11 @@ import type { Turn } from '../../../analysis/rounds/turn.js';
 import { descendantsOf } from '../../../support/process-tree.js';
 import type { PageNotes } from '../../agent/page/protocol.js';
 
-/** The command line of such a process, in Chromium and in Firefox. */
+/** Matches the command line of a page's process, in Chromium and in Firefox. */
 const RUNS_PAGES = /--type=renderer|-contentproc.*[\0 ]tab[\0 ]*$/s;
 const WORKER_THREAD = /^(?:DedicatedWorker|DOM Worker)/;
 
-/** Empty where the process or the thread has ended. */
+/** A file under `/proc`. Empty where the process or the thread has ended. */
 function textOf(path: string): string {
   try {
     return readFileSync(`/proc/${path}`, 'latin1');
@@ -17,15 +17,15 @@ function textOf(path: string): string {
   }
 }
 
-/** Undefined where the system does not list a process's children. */
+/** The ids of a browser's page processes. Undefined where the system does not list a process's children. */
 export function pageProcessesOf(browserPid: number): number[] | undefined {
   const all = descendantsOf(browserPid);
   return all.length > 0 ? all.filter((pid) => RUNS_PAGES.test(textOf(`${pid}/cmdline`))) : undefined;
 }
 
 /** The scheduler's counts for one page's process. */
-export interface PageTimes {
-  /** These two are of the main thread. */
+interface PageTimes {
+  /** `ranMs` and `queuedMs` are the main thread's. */
   ranMs: number;
   queuedMs: number;
   workersMs: number;
@@ -50,8 +50,8 @@ export function timesOf(pid: number): PageTimes {
 }
 
 /**
- * A page has only a wall clock. The scheduler's counts cover the whole turn, with its lead-in and its checks, so the
- * timed calls get their share of the time in which the main thread did not run.
+ * Adds the scheduler's counts to a page's turn, since a page has only a wall clock. The counts cover the whole turn,
+ * with its lead-in and its checks, so the timed calls get their share of the time in which the main thread did not run.
  */
 export function withThreadTimes(turn: Turn, notes: PageNotes, before: PageTimes, after: PageTimes): Turn {
   const spent = (field: keyof PageTimes) => Math.max(0, after[field] - before[field]);

@@ -6,7 +6,7 @@ import { createServer, type IncomingMessage } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import type { WebSocket } from 'ws';
 
-/** These isolate a page from other origins, for which a browser gives it a fine clock and shared memory. */
+/** The headers of cross-origin isolation, for which a browser gives a page a fine clock and shared memory. */
 const HEADERS = {
   'Cross-Origin-Opener-Policy': 'same-origin',
   'Cross-Origin-Embedder-Policy': 'require-corp',
@@ -29,7 +29,7 @@ export interface Site {
 }
 
 /** A site that is being served. */
-export interface OpenSite {
+interface OpenSite {
   url: URL;
   /** The first connection from its page. No second one is taken. */
   socket: Promise<WebSocket>;

@@ -4,10 +4,10 @@ import { existsSync, readFileSync } from 'node:fs';
 import { usableCores } from '../../../cores.js';
 import { groupBy } from '../../../group-by.js';
 
-/** In /proc/PID/stat, counted from the field after the program's name. */
+/** The field of /proc/PID/stat that holds the last core used, counted from the field after the program's name. */
 const LAST_CORE_FIELD = 36;
 
-/** Ranges such as `0-3,8`. */
+/** The cores that this process may use, as ranges such as `0-3,8`. */
 function allowedList(): string {
   return /^Cpus_allowed_list:\s*(\S+)/m.exec(readFileSync('/proc/self/status', 'utf8'))?.[1] ?? '';
 }
@@ -29,13 +29,13 @@ export function pinnedTo(core: number, commandLine: readonly string[]): string[]
   return ['taskset', '-c', String(core), ...commandLine];
 }
 
-/** Moves a running process, with all its threads. Returns whether that worked. */
-export function pin(pid: number, core: number): boolean {
+/** Moves a running process to one core, with all its threads. */
+export function pin(pid: number, core: number): void {
   const args = ['--all-tasks', '--pid', '--cpu-list', String(core), String(pid)];
-  return spawnSync('taskset', args, { stdio: 'ignore' }).status === 0;
+  spawnSync('taskset', args, { stdio: 'ignore' });
 }
 
-/** The same for the logical cores of one physical core. */
+/** A key that is equal for the logical cores of one physical core. */
 function siblingsOf(core: number): string {
   const file = `/sys/devices/system/cpu/cpu${core}/topology/thread_siblings_list`;
   return existsSync(file) ? readFileSync(file, 'utf8') : String(core);
@@ -52,7 +52,7 @@ export function laneCores(isPinning: boolean): number[] {
     .slice(0, usableCores());
 }
 
-/** Tries it out, by moving this process to the cores that it has anyway. */
+/** Whether processes can be pinned. The test moves this process to the cores that it already has. */
 export function canPin(): boolean {
   if (process.platform !== 'linux') return false;
   try {

@@ -13,9 +13,9 @@ let startedWorkers = 0;
 export class ProcessOwner {
   readonly folder: string;
   readonly signal: AbortSignal;
-  readonly watchdog: Watchdog;
   /** This process's variables, and those that suites have set in theirs. */
   readonly variables: NodeJS.ProcessEnv = { ...process.env };
+  private readonly watchdog: Watchdog;
   private readonly cleanUps: (() => void)[] = [];
   private readonly workers = new Set<AgentHandle>();
   private readonly browsers = new Map<BrowserProgram, Browser>();
@@ -61,7 +61,7 @@ export class ProcessOwner {
     return worker;
   }
 
-  /** Lends out a process that times nothing. */
+  /** Runs `use` with a process that times nothing, and then ends the process. */
   async withWorker<T>(launch: Launch, use: (worker: AgentHandle) => Promise<T>): Promise<T> {
     const worker = this.start(launch);
     try {

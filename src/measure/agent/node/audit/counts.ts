@@ -20,14 +20,14 @@ export type Counts = FunctionCount[];
 /** The names of all scripts in the counts that have been taken. */
 export const scriptsSoFar = new Set<string>();
 
-/** V8 counts blocks only in code that it compiles from now on. */
+/** Turns block counts on. V8 counts blocks only in code that it compiles from now on. */
 export function startCounting(): void {
   session.connect();
   ask('Profiler.enable');
   restart();
 }
 
-/** V8 leaves out a function that has run only as optimized code. Starting again throws all such code away. */
+/** Restarts coverage, which discards optimized code. V8 would omit a function that has run only as optimized code. */
 function restart(): void {
   ask('Profiler.startPreciseCoverage', { callCount: true, detailed: true });
 }
@@ -74,8 +74,8 @@ export function textThatRan(each: FunctionCount): string {
 }
 
 /** A block that one call ran and a later call passed over. */
-export interface SkippedBlock {
-  /** How often the earlier call ran it, and how often the later came to it. */
+interface SkippedBlock {
+  /** How often the earlier call ran the block. `reached` is how often the later call ran the code around it. */
   ran: number;
   reached: number;
   owner: FunctionCount;
@@ -102,7 +102,10 @@ export function skippedBlocks(earlier: Counts, later: Counts): SkippedBlock[] {
 const WORK = /([\w$]+|[)\]])\s*\(|\.\.\.|yield\s*\*/g;
 const KEYWORDS = ['if', 'return', 'switch', 'typeof', 'await', 'yield'];
 
-/** Counts do not see into a built-in, so any call may be heavy. Code with none, and no loop, only moves stored values. */
+/**
+ * Whether a function's source may do real work. Counts do not see into a built-in, so any call may be heavy. Code with
+ * no call and no loop only moves stored values.
+ */
 export function mayWork(functionText: string, harmlessCalls: readonly string[] = []): boolean {
   const body = functionText.slice(functionText.search(/=>|\{/));
   return [...body.matchAll(WORK)].some(

@@ -8,13 +8,13 @@ const DECLARATION =
   /(?:\b(?:const|let|var)\s+|,\s*)(\{[^}]*\}|\[[^\]]*\]|[\w$]+)\s*(?:=(?![=>])|\bof\b)([^;\n]*)/g;
 /** A call's name and its arguments, up to the first bracket among them. */
 const CALL = /(\bnew\s+[\w$.]*?)?([\w$]+)\s*\((?=([^()]*))/g;
-/** These keep or test a value, and work nothing out. */
+/** Keywords and calls that store or test a value, and compute nothing from it. */
 const NOT_WORK = ['if', 'while', 'for', 'switch', 'return', 'has', 'get', 'set', 'add', 'push', 'log'];
 
 const namesIn = (text: string): string[] => text.match(NAME) ?? [];
 
 /** For each function that the input reaches, the names that hold the input or something made from it. */
-export type InputFlow = Map<FunctionCount, Set<string>>;
+type InputFlow = Map<FunctionCount, Set<string>>;
 
 export function inputFlowOf(counts: Counts, solveText: string): InputFlow {
   const flow: InputFlow = new Map();

@@ -1,11 +1,12 @@
 // Why a repeated call does less than the first. A heavy first call alone proves nothing, since many libraries compile
 // or build tables on first use.
 import { isDeepStrictEqual } from 'node:util';
+import { isObject } from '../../checks/plain-object.js';
 import type { BuiltInUse } from './built-ins.js';
 import { blocksIn, type Counts, doesWork, skippedBlocks, textThatRan } from './counts.js';
 import { inputFlowOf, worksOn } from './input-flow.js';
 
-/** A smaller difference between two calls is within what a ratio's verdict calls the same. */
+/** Two calls' block counts differ materially from this share. A verdict calls a smaller difference `same`. */
 export const MATERIAL_SHARE = 0.05;
 /** The most blocks that finding a value in a cache takes. The npm package lru-cache takes 15. */
 const LOOK_UP_BLOCKS = 32;
@@ -16,7 +17,7 @@ const HEAVY_BLOCKS = 1000;
 /** The calls that make a cache's key, or use it. */
 const KEY_CALLS = ['has', 'get', 'stringify', 'join', 'String', 'toString', 'hasOwn'];
 
-/** One call under the counts. */
+/** One call, with its block counts. */
 export interface CountedCall extends BuiltInUse {
   counts: Counts;
   input: unknown;
@@ -28,10 +29,6 @@ export function doesLess({ counts: earlier }: CountedCall, { counts: later }: Co
   const blocks = blocksIn(later);
   if (blocks <= LOOK_UP_BLOCKS && skippedBlocks(earlier, later).length > 0) return true;
   return blocks < (1 - MATERIAL_SHARE) * blocksIn(earlier);
-}
-
-function isObject(value: unknown): value is object {
-  return typeof value === 'object' && value !== null;
 }
 
 /** Whether a call stored something in a Map under its input. */
