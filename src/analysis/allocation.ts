@@ -7,12 +7,12 @@ export const FLOOR_BYTES = 32;
 const LEAST_DIFFERENCE_BYTES = 8;
 const NOTABLE_PERCENT = 5;
 
-/** One value per process that measured it, the least first. */
+/** The bytes per call of each process that measured them, in ascending order. */
 export function allocationsOf(samples: readonly Sample[] = []): number[] {
   return samples.flatMap(({ allocatedBytes }) => allocatedBytes ?? []).sort((a, b) => a - b);
 }
 
-/** Null where a side is unknown, or only the baseline allocates nothing. */
+/** A stage's bytes over its baseline's. Null where either is unknown, or only the baseline allocates nothing. */
 export function allocationRatioOf({ allocatedBytes: own }: OkResult, { allocatedBytes: base }: OkResult) {
   if (own === null || base === null) return null;
   return own === base ? 1 : base === 0 ? null : own / base;

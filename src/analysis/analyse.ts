@@ -65,7 +65,7 @@ function ladderComparisons(timed: readonly OkResult[], suite: SuiteEntry, compar
   if (ladder.length === 0) return [];
   const isOnOneThread = (result: OkResult) => !stageNamed(suite, result.stage).parallel;
   const fastestFirst = ladder.toSorted((a, b) => a.solveMs.estimate - b.solveMs.estimate);
-  // Beating a peer by having more cores says little, so our best on one thread meets it too.
+  // Beating a peer by using more cores says little, so a one-thread peer also meets the fastest one-thread stage.
   const rivalsOf = (peer: OkResult) =>
     new Set([fastestFirst[0], (isOnOneThread(peer) && fastestFirst.find(isOnOneThread)) || fastestFirst[0]]);
   return [

@@ -7,9 +7,9 @@ export interface Link<Step extends Comparison = Comparison> {
   step: Step;
   /** The product of the steps so far. */
   overFirst: number;
-  /** The part of that product that is carried over from other cases, up to the first step on this one. */
+  /** The part of `overFirst` that comes from other cases: the product before the first step on this link's case. */
   carried: number;
-  /** The steps behind `overFirst`. Where their cases differ it is chained, and was never measured as such. */
+  /** The steps behind `overFirst`. Where their cases differ, the product is chained: no one case has measured it. */
   steps: Step[];
 }
 

@@ -19,19 +19,22 @@ function timePairs(result: OkResult, baseline: OkResult): number[][] {
   });
 }
 
-/** The speed-up in each round. Pairing cancels what the machine did to both. */
+/** The speed-up in each round. Pairing by round cancels what the machine did to both stages. */
 export function pairedRatios(result: OkResult, baseline: OkResult): number[] {
   return timePairs(result, baseline).map(([before, after]) => before / after);
 }
 
-/** The baseline's time and the stage's whose quotient is the speed-up. Their own may be on other clocks or rounds. */
+/**
+ * The baseline's time and the stage's, such that their quotient is the speed-up. The results' own times may come from
+ * other clocks or rounds.
+ */
 export function pairedTimes(result: OkResult, baseline: OkResult): number[] {
   const pairs = result.warm && baseline.warm ? timePairs(result, baseline) : [];
   if (pairs.length === 0) return [baseline, result].map(({ solveMs }) => solveMs.estimate);
   return [0, 1].map((side) => geometricInterval(pairs.map((pair) => pair[side])).estimate);
 }
 
-/** It has no bounds where a side is not warm, since an interval does not cover that error. */
+/** The speed-up over a baseline. It has no bounds where a side is not warm, since an interval omits that error. */
 export function speedupOf(result: OkResult, baseline: OkResult, errorRate?: number): Interval {
   const ratios = pairedRatios(result, baseline);
   if (result.warm && baseline.warm && ratios.length > 0) return geometricInterval(ratios, errorRate);
@@ -44,7 +47,9 @@ function splitOf(result: OkResult, baseline: OkResult, speedup: number): Compari
   return { lessWork, cheaperWork: speedup / lessWork };
 }
 
-/** The calls after which a faster stage has made up for a slower start, where the rounds show that it has one. */
+/**
+ * The calls that a faster stage needs to make up for a slower start. Undefined unless the rounds show a slower start.
+ */
 function breakEvenCalls(result: OkResult, baseline: OkResult, speedup: number): number | undefined {
   if (result.setupMs === null || baseline.setupMs === null) return undefined;
   const setUpRatios = result.samples.flatMap(({ round, setupMs }) => {

@@ -29,7 +29,10 @@ export function ratiosOfPairs(
   return pairs.map(([own, base]) => (ownMean / baseMean) * Math.exp(own / ownMean - base / baseMean));
 }
 
-/** Rounds pair by their number. A ladder's stages have different numbers of windows, so the shorter list is repeated. */
+/**
+ * Pairs two results' readings. Samples pair by round. Windows pair by position, and the shorter list is repeated, since
+ * a ladder's stages have different numbers of windows.
+ */
 function pairsOf({ phase }: Metric, own: MetricReading[], base: MetricReading[]): MetricReading[][] {
   if (phase !== 'counting')
     return own.flatMap((one) => base.filter(({ round }) => round === one.round).map((other) => [one, other]));

@@ -3,7 +3,7 @@ import { environmentOf, ownResults, resultsOfCase } from '../record/lookup.js';
 import { runtimeLabel } from '../record/runtimes.js';
 import type { AnalysedResult, Environment, RunRecord, StageEntry } from '../record/schema.js';
 
-/** A series holds no more than its latest runs. */
+/** A series holds at most this many runs, the latest. */
 export const MOST_SHOWN_RUNS = 40;
 
 /** One run's results in a series. */
@@ -21,7 +21,7 @@ export interface Series {
   machine: string;
   inputHash: string;
   moments: Moment[];
-  /** What keeps the other runs of this case out of it. */
+  /** How the case's other runs differ from those of this series. */
   apartBy: ('machines' | 'inputs')[];
 }
 
@@ -45,7 +45,7 @@ function entriesOf(run: RunRecord) {
   );
 }
 
-/** One text for each series that a run belongs to. */
+/** One key for each series that a run belongs to. */
 export function seriesKeysOf(run: RunRecord): string[] {
   return entriesOf(run).map(({ moment: _, ...identity }) => JSON.stringify(identity));
 }

@@ -1,5 +1,5 @@
-// A metric is something other than time that is read of a stage. A new one needs its name and fields in the record,
-// an entry here, a module in the agent's `METERS`, and its words in the reports.
+// A metric is a measurement of a stage other than its time. A new metric needs a name and fields in the record, an
+// entry here, its words in the reports and, if it is read after the turns, a module in the agent's `METERS`.
 import type { MetricName, OkResult, RawOkResult, RawRun, Sample } from '../record/schema.js';
 import { mean, median } from '../statistics/averages.js';
 import { FLOOR_BYTES } from './allocation.js';
@@ -13,11 +13,11 @@ export interface Metric {
   phase: 'set-up' | 'after-turns' | 'counting';
   /** The machine's noise moves the readings, so the metric gets the budget's rounds, as time does. */
   isTimed: boolean;
-  /** The figure is true of a stage that works on other threads too. */
+  /** The figure is valid for a stage that also works on other threads. */
   allowsThreads: boolean;
   /** Figures up to this size count as none. */
   floor: number;
-  /** The least half-width of an interval, as a share: what can move all the readings of a run alike. */
+  /** The least half-width of an interval, as a share. It covers the bias that moves all readings of a run alike. */
   blur: number;
 }
 
@@ -61,7 +61,7 @@ export const METRICS: readonly Metric[] = [
     floor: FLOOR_BYTES,
     blur: 0.01,
   },
-  // The blur covers the unrelated edits of `calibrate:instructions`.
+  // The blur covers what unrelated edits change in `calibrate:instructions`.
   {
     name: 'instructions',
     field: 'instructions',
@@ -79,8 +79,8 @@ export function askedMetrics({ metrics }: Pick<RawRun, 'metrics'>): Metric[] {
 }
 
 /**
- * Whether no further process need read the allocation that every run reports. The optimizer treats some processes
- * differently, so it takes the median of three, which two that agree already give.
+ * Whether enough processes have read the allocation that every run reports. The optimizer treats some processes
+ * differently, so the figure is a median of three, which two readings that agree already give.
  */
 export function isSettled({ field, blur }: Metric, samples: readonly Sample[]): boolean {
   const values = readingsOf({ field }, { samples }).map(({ value }) => value);

@@ -3,7 +3,7 @@ import { isOk } from '../record/lookup.js';
 import { median } from '../statistics/averages.js';
 import { type Moment, type Series, stagesOf } from './history.js';
 
-/** A shift lasts if it parts this many runs before it from as many after it, or from all that there are. */
+/** A shift is lasting if it separates this many runs before it from this many after it, or as many as there are. */
 const LASTING_RUNS = 3;
 /** Unpaired runs on a quiet machine differ by up to about this factor. */
 const LEAST_GAP = 1.1;

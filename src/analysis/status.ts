@@ -25,17 +25,17 @@ function lacksFile(result: AnalysedResult): boolean {
   return isFailed(result) && !!result.lacksFile;
 }
 
-/** The failures that fail a run. That a checkout lacks a file is no fault of the stage. */
+/** The failures that fail a run. A file that a checkout lacks is not the stage's fault, and does not count. */
 export function failuresIn(record: RunRecord): AnalysedResult[] {
   return ownResults(record).filter((result) => isFailed(result) && !lacksFile(result));
 }
 
-/** A failure at the ref alone does not count. */
+/** How a run went. A failure at the ref alone does not count. */
 export function statusOf(record: RunRecord): RunStatus {
   const { gate, shard, merged, complete, comparisons } = record;
   if (failuresIn(record).length > 0 || comparisons.some(({ regression }) => regression)) return 'failed';
   if (!complete || (merged && merged.missing.length + merged.doubled.length > 0)) return 'incomplete';
   if (undecidedIn(record).length > 0 || comparisons.some(({ undecided }) => undecided)) return 'undecided';
-  // One shard may well hold no pair. It is for the merged record to say that none did.
+  // One shard may hold no comparison, so only the merged record can say that nothing was compared.
   return gate && comparisons.length === 0 && (shard?.count ?? 1) === 1 ? 'nothing-compared' : 'passed';
 }

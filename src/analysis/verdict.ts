@@ -13,7 +13,7 @@ import {
 const NOISE_THRESHOLD = 1.02;
 const SAME_WITHIN = 1.05;
 const DETECTION_RATE = 0.9;
-/** A run that stops once its intervals are narrow stops on some that are so by luck. Wider ones make up for that. */
+/** The error rate of a run that stops once its intervals are narrow. Some are narrow by luck, so all are widened. */
 const SEQUENTIAL_ERROR_RATE = 0.035;
 
 /** The error rate at which a run's intervals hold the truth 95 times in 100. */

@@ -5,13 +5,15 @@ import { worksOffThread } from './rounds/clock.js';
 import { MOST_CALLS_PER_BATCH } from './rounds/turn.js';
 import { isMostlyWarm } from './rounds/warmth.js';
 
-/** The timing loop takes 1 to 2 ns per call, which is a tenth of this. */
+/** A call this short is near the harness's own time: the timing loop takes 1 to 2 ns per call, up to a tenth of it. */
 const HARNESS_CALL_MS = 2e-5;
 /** An unchecked call that is shorter has done no more than an empty function would. */
 const EMPTY_CALL_MS = 3e-6;
-/** Reading the clocks adds about 60 ns to a batch. That is 0.3% of the first length, and 3% of the second. */
+/** Limits on the time of a batch. Reading the clocks adds about 60 ns: 0.3% of `short`, and 3% of `shortest`. */
 const BATCH_MS = { short: 0.02, shortest: 0.002 };
-/** A turn with fewer short calls is nearly all inputs and checks. Those calls stay unoptimized, and meet cold caches. */
+/**
+ * With fewer short calls, a turn is nearly all inputs and checks, so the calls stay unoptimized and meet cold caches.
+ */
 const FEWEST_CALLS_PER_TURN = 50;
 
 function medianOf(samples: readonly Sample[], read: (sample: Sample) => number): number {
@@ -34,7 +36,7 @@ export function hasShortBatches(samples: readonly Sample[]): boolean {
 
 /** The reasons to doubt a time that its samples show. */
 export function warningsAbout({ samples, warningCodes, checked }: RawOkResult, clock: Clock): Warning[] {
-  // Such a call is short because it leaves its work out, which no other input would mend.
+  // A stage whose ratio is withheld is fast because it leaves out work, so advice on its input would not help.
   if (warningCodes.some(withholdsRatio)) return [];
   const callsPerTurn = medianOf(
     samples,

@@ -15,9 +15,9 @@ const DOUBTS = [
 
 /** Who won a case. */
 export interface Winner {
-  /** The results that may be the fastest, in the ladder's order. There is just one only where it beats every other. */
+  /** The results that may be the fastest, in the ladder's order. A sole contender has beaten every other. */
   contenders: OkResult[];
-  /** Why some contenders can be set against no other. */
+  /** Why some contenders cannot be compared with the others. */
   doubt?: { code: (typeof DOUBTS)[number]; results: OkResult[] };
   /** The ladder's best is shown to be faster than every peer. */
   beatsPeers: boolean;
@@ -52,7 +52,7 @@ function unbeatenOf(results: readonly OkResult[], comparisons: readonly Comparis
   );
 }
 
-/** `ladder` has the timed results of one case on one runtime, without the peers'. */
+/** The winner among `ladder`: the timed results of one case on one runtime, without the peers'. */
 export function winnerOf(ladder: readonly OkResult[], comparisons: readonly Comparison[]): Winner {
   const isDoubted = (result: OkResult) => DOUBTS.some((code) => hasDoubt(result, code));
   const unbeaten = unbeatenOf(

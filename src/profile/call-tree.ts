@@ -49,7 +49,7 @@ export class CallTree {
     return child;
   }
 
-  /** Whom a sample counts for. V8 charges a built-in that has no frame, such as a spread, to its caller. */
+  /** The node that a sample counts for. V8 charges a built-in that has no frame, such as a spread, to its caller. */
   ownerOf(position: Position, { url }: Runtime.CallFrame): CallNode | undefined {
     if (typeof position === 'object') return position;
     const file = pathOfScript(url);

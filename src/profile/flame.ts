@@ -4,7 +4,7 @@ import { type CallNode, emptyNode, rounded, totalOf } from './call-tree.js';
 const NARROWEST_SHARE = 0.004;
 const DEEPEST = 30;
 
-/** A call to a function that is on the stack already goes back to that box, or a search would be a tower. */
+/** Folds a recursive call into the box that its function already has on the stack, so that a search is not a tower. */
 function foldRecursion(node: CallNode, stack: readonly CallNode[]): void {
   const top = stack[stack.length - 1];
   top.self += node.self;
@@ -26,8 +26,8 @@ function folded(root: CallNode): CallNode {
 }
 
 /**
- * `before` is the same stage before a change, with the same frames and in the same unit. With it, each box tells how
- * much time of its own it has gained, as a part of the whole width.
+ * The boxes of a flame graph. `before` is the same stage before a change, with the same frames and unit. With `before`,
+ * each box also tells the self time that it gained, as a share of the whole width.
  */
 export function flameOf(root: CallNode, before?: CallNode): FlameBox[] {
   const whole = totalOf(root);

@@ -61,7 +61,7 @@ export class FrameNamer {
     return { file: this.files.nameOf(original.file), line: original.line || null };
   }
 
-  /** Nothing for a script that is no file. */
+  /** The source line behind a script's line. Undefined for a script that is not a file. */
   placeOfLine(script: string, line: number): { file: string; line: number } | undefined {
     const file = pathOfScript(script);
     if (!isAbsolute(file)) return undefined;

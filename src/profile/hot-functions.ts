@@ -4,7 +4,7 @@ import { type CallNode, rounded, sumsByFrame, totalOf } from './call-tree.js';
 /** A function with less of both the time and the bytes is left out. */
 const LEAST_SHARE = 0.002;
 
-/** The most time of its own first. */
+/** A profile's functions, the most self time first. */
 export function hotFunctionsOf(
   time: CallNode,
   allocations: CallNode,

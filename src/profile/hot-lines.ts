@@ -16,7 +16,7 @@ export function samplesByLine(time: CallNode): Map<string, Map<number, number>> 
   return files;
 }
 
-/** The most time of its own first. */
+/** A profile's hottest lines, the most self time first. */
 export function hotLinesOf(time: CallNode, files: SourceFiles): HotLine[] {
   const whole = totalOf(time);
   return [...samplesByLine(time)]

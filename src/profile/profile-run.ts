@@ -10,7 +10,7 @@ import { UsageError } from '../usage-error.js';
 import { profileStages } from './profile-stages.js';
 
 const BUDGET_EACH_MS = 1500;
-/** A profile takes five calls at least. */
+/** A case with longer calls is avoided, since a profile takes at least five calls. */
 const LONGEST_WANTED_CALL_MS = 500;
 
 export function runtimeToProfile({ runtimes }: RunContext): Runtime {
@@ -39,7 +39,7 @@ function resultToProfile(
   return timed.findLast(({ solveMs }) => solveMs.estimate < LONGEST_WANTED_CALL_MS) ?? quickest;
 }
 
-/** Each stage that has a time, on the last case that it solves quickly, in a process that times nothing. */
+/** Profiles each stage that has a time, on the last case that it solves quickly, in a process that times nothing. */
 export async function* profileRun(
   context: RunContext,
   suites: readonly SuiteOutline[],

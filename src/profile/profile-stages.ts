@@ -26,7 +26,9 @@ const SHARES = { warmUp: 0.3, time: 0.5, allocation: 0.2 };
 /** Short, so that the stages meet the same state of the machine. */
 const TURN = { leadInMs: 0, timedMs: 20 };
 const FEWEST_SAMPLES = 20;
-/** On a busy machine, or beside costly inputs, a budget holds few calls. Such a stage takes its turns again. */
+/**
+ * The turns are repeated while a stage has less CPU time than `underMs`, as on a busy machine or with costly inputs.
+ */
 const MORE_TURNS = { underMs: 100, most: 2 };
 const BUFFER_CALLS = { most: 5, withinMs: 100 };
 
@@ -34,7 +36,7 @@ const BUFFER_CALLS = { most: 5, withinMs: 100 };
 export interface StageProfile {
   profile: Profile;
   cpuProfile: Profiler.Profile;
-  /** Its calls, with the samples of time and with the bytes of all profiled calls. */
+  /** The stage's call trees: one of time samples, and one of the bytes of all profiled calls. */
   trees: { time: CallNode; allocations: CallNode };
   files: SourceFiles;
 }

@@ -11,7 +11,7 @@ export interface TimeSamples {
   samples: CallNode[];
 }
 
-/** Gives so many of a call's samples to a function that was inlined in it. V8 does not tell which they were. */
+/** Moves `count` of a call's samples to a function that was inlined in it. V8 does not tell which samples they were. */
 function moveSamples(samples: CallNode[], from: CallNode, to: CallNode, count: number): void {
   for (let index = 0, left = count; index < samples.length && left > 0; index++) {
     if (samples[index] !== from) continue;

@@ -31,7 +31,7 @@ export class SourceFiles {
     return relative(process.cwd(), moved(originalOf(path), this.root, this.workingTree)).replaceAll(sep, '/');
   }
 
-  /** None where this side has no such file. */
+  /** A file's lines. Empty where this side has no such file. */
   linesOf(name: string): string[] {
     const path = moved(resolve(name), this.workingTree, this.root);
     const lines =

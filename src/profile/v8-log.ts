@@ -52,7 +52,7 @@ export class V8Log {
     return [...new Map(found.map((each) => [each.frame, each])).values()];
   }
 
-  /** Those in the given files, the most recurrent first. */
+  /** The deoptimizations in the given files, the most recurrent first. */
   deoptimizations(namer: FrameNamer, files: ReadonlySet<string>): Deoptimization[] {
     const events = this.beforeEnd.flatMap((text) => {
       const [, kind, script, line, column, reason] = DEOPTIMIZATION.exec(text) ?? [];

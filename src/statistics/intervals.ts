@@ -12,10 +12,10 @@ export interface Interval {
 /** With fewer rounds there is no interval. */
 export const FEWEST_ROUNDS = 3;
 export const ERROR_RATE = 0.05;
-/** Three wild rounds can give a bound that JSON cannot hold. */
+/** A cap on the logarithm of an interval's factor. Three wild rounds can give a bound that JSON cannot hold. */
 const WIDEST_LOG = 200;
 
-/** Each takes a numerical search, and the schedule asks for the same ones before every round. */
+/** A cache of quantiles. Each takes a numerical search, and the schedule asks for the same ones before every round. */
 const quantiles = new Map<string, number>();
 
 export function tQuantile(probability: number, rounds: number): number {

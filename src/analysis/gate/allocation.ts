@@ -6,12 +6,15 @@ import { median } from '../../statistics/averages.js';
 import { allocationsOf, exceeds } from '../allocation.js';
 
 /**
- * Of so many processes on a side, one may be unlike the others. If each allocates more by the toss of a coin, equal
- * sides are then told apart once in 8,000 gates.
+ * One outlier is ignored for each this many processes on a side. If each process allocates more with a chance of one
+ * half, equal sides are then told apart once in 8,000 gates.
  */
 const PROCESSES_PER_OUTLIER = 10;
 
-/** `suspected` is past the threshold in too few processes to tell, and `unconfirmed` not in nearly all of them. */
+/**
+ * How the median stands to the threshold. A median past it is `suspected` where the processes are too few to tell, a
+ * `regression` where nearly all processes are past it too, and otherwise `unconfirmed`.
+ */
 export function judgeAllocation(result: OkResult, baseline: OkResult, percent: number) {
   const [own, atRef] = [result, baseline].map(({ samples }) => allocationsOf(samples));
   if (!exceeds(median(own), median(atRef), percent)) return 'within';

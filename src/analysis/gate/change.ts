@@ -1,4 +1,4 @@
-// Whether two versions of a stage differ, for `history` and `watch`. Both look after every round.
+// Whether two versions of a stage differ, for `history` and `watch`. Both commands check after every round.
 
 import { sidesOf } from '../../record/lookup.js';
 import type { Comparison, Measure, OkResult, RunRecord } from '../../record/schema.js';
@@ -9,9 +9,12 @@ import { METRICS } from '../metrics.js';
 import { verdictOf } from '../verdict.js';
 import { SETTLING_ERROR_RATE } from './metric-decision.js';
 
-/** A suspicion comes first and is then tested on new rounds, so a range's few tests together stay under 5%. */
+/**
+ * The error rate of the test that confirms a change. A change is first suspected and then tested on new rounds, so the
+ * few tests in a range of commits together stay under 5%.
+ */
 const CONFIRMING_ERROR_RATE = 0.02;
-/** A change is suspected from this share of the threshold, since the reading of one just past it may fall short. */
+/** A change is suspected from this share of the threshold, since one that is just past it may be measured as less. */
 const SUSPECTED_SHARE = 0.75;
 
 /** The later version's figure over the earlier one's, in each round that both have. */
@@ -46,7 +49,7 @@ export function suspicionOf(ratios: readonly number[], percent: number): Standin
   return { isChange, isOpen: most > limit && least < SUSPECTED_SHARE * limit };
 }
 
-/** A change is past the threshold, and real by a test that keeps its error rate however often it is asked. */
+/** Whether a change is confirmed: past the threshold, and significant by an anytime-valid test. */
 export function confirmationOf(ratios: readonly number[], percent: number): Standing {
   const { size, least, most } = sizesOf(ratios);
   const limit = Math.log1p(percent / 100);

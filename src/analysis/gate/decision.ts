@@ -1,5 +1,5 @@
-// Decides which comparisons of commits are regressions, and which need more rounds. The gate looks after every round,
-// so it calls a change real only by a test that keeps its error rate however often it is asked.
+// Decides which comparisons of commits are regressions, and which need more rounds. The gate checks after every round,
+// so it uses an anytime-valid test, whose error rate holds however often it is applied.
 
 import { sidesOf } from '../../record/lookup.js';
 import type { Comparison, Gate, Interval, Measure, OkResult, RunRecord } from '../../record/schema.js';
@@ -9,7 +9,7 @@ import type { Metric } from '../metrics.js';
 import { verdictOf } from '../verdict.js';
 import { type GatedMetric, gatedMetrics, judgeMetric, SETTLING_ERROR_RATE } from './metric-decision.js';
 
-/** A gain decides nothing, so one that is not confirmed by then goes unclaimed. */
+/** The most rounds spent on confirming a gain. A gain cannot fail the gate, so an unconfirmed one goes unclaimed. */
 const MOST_ROUNDS_FOR_GAIN = 16;
 
 export function hasRegressedIn(measure: Measure, { regressedIn }: Pick<Comparison, 'regressedIn'>): boolean {
@@ -47,7 +47,7 @@ function changedCounters(result: OkResult, baseline: OkResult): Comparison['chan
   return changed.length > 0 ? Object.fromEntries(changed) : undefined;
 }
 
-/** A regression in time is past the threshold, and real by a test that is widened for the number of comparisons. */
+/** A regression in time is past the threshold, and significant after a correction for the number of comparisons. */
 function judgedInTime(comparison: Comparison, result: OkResult, baseline: OkResult, gate: Gate): Comparison {
   const { speedup } = comparison;
   const ratios = speedup.low === null ? [] : pairedRatios(result, baseline);
@@ -106,7 +106,7 @@ function isOpenInTime(comparison: Comparison, result: OkResult, baseline: OkResu
   const { low, high } = geometricInterval(ratios, SETTLING_ERROR_RATE);
   if (hasRegressedIn('time', comparison)) return !isPastThreshold({ estimate: Number(high) }, gate);
   if (isPastThreshold({ estimate: Number(low) }, gate)) return true;
-  // If only the rows that read slower went on, those that stop would make equal sides read 0.9% faster.
+  // Possible gains get more rounds too. If only slower rows went on, equal sides would read 0.9% faster.
   const mayBeGain = mayGain(result) && isPastThreshold({ estimate: 1 / Number(high) }, gate);
   return mayBeGain && comparison.verdict !== 'faster' && ratios.length < MOST_ROUNDS_FOR_GAIN;
 }

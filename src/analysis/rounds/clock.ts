@@ -3,10 +3,13 @@ import type { Clock, Environment, Sample, StageEntry } from '../../record/schema
 import { geometricInterval, type Interval } from '../../statistics/intervals.js';
 import { MOST_SLEEP_SHARE } from './turn.js';
 
-/** On one core, a stage that shares its work evenly with one other thread shows a half, and the compiler nothing. */
+/**
+ * Above this share of CPU time on other threads, a stage works off its thread. On one core, an even split with one
+ * other thread shows a half, and the compiler shows nothing.
+ */
 const MOST_HELPER_SHARE = 0.2;
 
-/** Whether a stage, in most of its processes, waits or has other threads work for it. CPU time would misjudge it. */
+/** Whether a stage waits or uses other threads in most of its processes. CPU time would misjudge such a stage. */
 export function worksOffThread(samples: readonly Sample[]): boolean {
   const offThread = samples.filter(
     ({ sleptShare, helperShare, warm }) =>
@@ -26,7 +29,8 @@ export function clockFor(
   environment: Environment,
   suiteClock?: Clock,
 ): Clock {
-  // A command's CPU time is out of sight, and a coarse clock reads 0 for most turns. At a ref, a stage may be a command.
+  // A command's CPU time cannot be read, and a coarse clock reads 0 for most turns. The samples tell a command, since a
+  // stage may be one only at the ref.
   if (samples[0].cpuMs === null || hasCoarseCpuClock(environment)) return 'wall';
   return suiteClock ?? (stage.parallel || worksOffThread(samples) ? 'wall' : 'cpu');
 }

@@ -1,4 +1,4 @@
-// A turn is a few dozen milliseconds in which one process makes calls. It is all that a process reports of its timing.
+// A turn is a few dozen milliseconds in which one process makes calls. A process reports only turns.
 
 /** Totals over the timed calls of a turn. */
 export interface TurnTimes {
@@ -14,10 +14,10 @@ export interface TurnTimes {
 
 /** One turn, as its process saw it. */
 export interface Turn extends TurnTimes {
-  /** The CPU time of the threads that the stage has started. Without `/proc`, of all that ran beside the calling one. */
+  /** The CPU time of the threads that the stage has started. Without `/proc`, of all threads but the calling one. */
   helperMs: number;
   calls: number;
-  /** The untimed calls before those. */
+  /** The untimed calls that precede the timed ones. */
   leadInCalls: number;
   /** The calls between two readings of the clock. */
   callsPerBatch: number;
@@ -25,10 +25,13 @@ export interface Turn extends TurnTimes {
   hasWritten: boolean;
 }
 
-/** The lists of inputs and answers stay under 128 kB, above which V8 puts an object in a space of its own. */
+/** This keeps a batch's lists of inputs and answers under 128 kB, above which V8 uses its large-object space. */
 export const MOST_CALLS_PER_BATCH = 16_000;
 
-/** A stage that sleeps for more of its wall time is timed by the wall clock. Below it, CPU time errs by less. */
+/**
+ * A stage that sleeps for more than this share of its wall time is timed by the wall clock. Below this share, CPU time
+ * has the smaller error.
+ */
 export const MOST_SLEEP_SHARE = 0.1;
 
 /** The time of one call, without the waits for a core. */

@@ -22,7 +22,7 @@ function codeLines(lines: readonly string[]) {
     .filter(({ text }) => !COMMENT_OR_BLANK.test(text));
 }
 
-/** Comments and indentation do not count as edits. */
+/** Splits a file into passages. Changes to comments and indentation do not count as edits. */
 function passagesOf(file: string, files: Record<SideName, SourceFiles>): Passage[] {
   const [before, after] = SIDES.map((side) => codeLines(files[side].linesOf(file)));
   const parts = diffArrays(before, after, {

@@ -18,7 +18,7 @@ export function costsIn<Key>(costs: Map<Key, Costs>, key: Key): Costs {
   return costs.get(key) as Costs;
 }
 
-/** Gives the two sides' versions of a function one frame, which has the place of the first that is asked for. */
+/** Gives both versions of a function one frame, which has the file and line of the version that is converted first. */
 export class FunctionMatcher {
   /** Where each function starts, on the sides on which it ran. */
   readonly starts = new Map<Frame, Partial<Record<SideName, number>>>();
@@ -43,7 +43,9 @@ export class FunctionMatcher {
     return into;
   }
 
-  /** Namesakes in one file are told apart by their first lines, wherever those have moved. */
+  /**
+   * The frame for both sides. Functions of one name in one file are matched by their first lines, even if those moved.
+   */
   private sharedFrame(side: SideName, frame: Frame): Frame {
     const known = this.matched.get(frame);
     if (known) return known;

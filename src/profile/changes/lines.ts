@@ -80,8 +80,8 @@ function costsBelow(edited: ReadonlyMap<Frame, unknown>, sides: Sides): Map<Fram
 }
 
 /**
- * Of the edits in a function, the one that names the callees that gained most, or that gained most itself. `shownMs` is
- * the gain that samples show for it in those two ways.
+ * The edit that best explains a function's change in time: by the edit's own time, plus that of the callees that it
+ * names. `shownMs` is the size of the change in that sum.
  */
 function chiefEdit(
   frame: Frame,

@@ -16,7 +16,7 @@ import { explained } from './explain.js';
 
 const BUDGET_EACH_MS = 3000;
 
-/** For each stage that changed, the comparison in which its time or allocation changed most. A regression goes first. */
+/** For each changed stage, the comparison whose time or allocation changed most. A regression goes first. */
 function changesIn(record: RunRecord, isWanted: (comparison: Comparison) => boolean): Comparison[] {
   const sizeOf = (row: Comparison) => {
     const sides = sidesOf(record, row);

@@ -15,7 +15,9 @@ const ANALYSIS_LIMIT = { ms: 300_000, complaint: 'Clinic.js did not finish its r
 
 type ClinicTool = Exclude<ToolName, '0x'>;
 
-/** By folder and name, without the extension, which compiling changes. */
+/**
+ * Whether a page names a file of the profile, by folder and name. The extension is ignored, since compiling changes it.
+ */
 function namesAFileOf({ functions }: Profile, page: string): boolean {
   const plain = page.replace(/\\+/g, '/');
   return functions.some(({ file }) => {
@@ -24,7 +26,7 @@ function namesAFileOf({ functions }: Profile, page: string): boolean {
   });
 }
 
-/** Clinic.js exits with 0 even where it has seen nothing. */
+/** Why a report is empty, if it is. Clinic.js exits with 0 even where it has seen nothing. */
 function emptiness(tool: ClinicTool, page: string, profile: Profile): string | undefined {
   if (tool === 'clinic-doctor') return /"processStat": \[\s*\{/.test(page) ? undefined : 'it has no readings';
   if (namesAFileOf(profile, page)) return undefined;
@@ -33,7 +35,10 @@ function emptiness(tool: ClinicTool, page: string, profile: Profile): string | u
   return `none of the stage's functions is in it${hint}`;
 }
 
-/** Clinic.js starts the agent. That returns to its event loop after every batch, which the heap profiler needs. */
+/**
+ * Runs the agent under Clinic.js, and returns the report's page. The agent returns to its event loop after every batch,
+ * which the heap profiler needs.
+ */
 export async function runClinic(program: string, tool: ClinicTool, job: ToolJob): Promise<string> {
   const { context, suite, spec, profile, budgetMs } = job;
   const folder = mkdtempSync(join(context.owner.folder, 'clinic-'));
