@@ -23,7 +23,7 @@ export function droppedFlagsOf({ runtime, commandLine, browser }: Runtime): stri
   );
 }
 
-/** One per runtime, and as many again for a ref that they are compared with. */
+/** A run's environments: one per runtime, and as many again for a ref. */
 export function describeEnvironments(
   context: RunContext,
   refCommit?: string,

@@ -6,7 +6,7 @@ export interface Progress {
   case: string;
   caseNumber: number;
   cases: number;
-  /** `confirm` while a gate goes on with the stages that are open. With `count`, a round is one process under valgrind. */
+  /** `confirm` while a gate goes on with its open stages. With `count`, a round is one process under valgrind. */
   purpose: Purpose | 'confirm' | 'count';
   /** The rounds that have finished. After the first, `rounds` is an estimate of them all. */
   round: number;

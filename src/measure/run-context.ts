@@ -19,7 +19,7 @@ export interface RunContext {
   /** Command lines that stages have built, by suite file and stage. */
   commands: Map<string, Promise<string[]>>;
   caseSetups: CaseSetups;
-  /** What inspections and audits have found, by their questions. Only where every file lies in a snapshot. */
+  /** A cache of inspections and audits, by question. It is present only where every file lies in a snapshot. */
   findings?: Map<string, unknown>;
   /** The labels of the files whose names alone do not tell them apart. */
   longLabels?: readonly string[];

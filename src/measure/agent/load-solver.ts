@@ -26,7 +26,7 @@ async function stageModule(stage: Stage<unknown, unknown>, loader: Loader): Prom
   throw new Failure('error', `the loaded module exports no function "solve"; it exports ${exported}`);
 }
 
-/** One hook that calls those of its owners in turn, or none if they have none. */
+/** One hook that calls each owner's hook of this name in turn. Undefined if no owner has one. */
 function joined(name: keyof Hooks<unknown>, owners: readonly Hooks<unknown>[]) {
   const present = owners.filter((owner) => owner[name]);
   if (present.length === 0) return undefined;

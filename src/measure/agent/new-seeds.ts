@@ -11,12 +11,14 @@ import type { TimingLoop } from './timing/timing-loop.js';
 /** New seeds lie in this range above the run's seed: past all variants, and small enough for V8's small integers. */
 const OFFSETS = { least: 10_000, span: 2 ** 24 };
 /**
- * The stages must agree on so many seeds beyond the case's own: before a process's turns, and after them, when its
- * cache is full. Nothing tells the right answer to the other seeds.
+ * The number of seeds beyond the case's own on which the stages must agree: `early` before a process's turns, and
+ * `late` after them, when a cache would be full. The right answer to the other new seeds is unknown.
  */
 const COMPARED_SEEDS = { early: 4, late: 4 };
 
-/** Each process starts elsewhere, or a slow stage would meet the same few inputs in every round. */
+/**
+ * A random first seed for one process. With a fixed one, a slow stage would meet the same few inputs in every round.
+ */
 export function firstNewSeed(seed: number): number {
   return seed + OFFSETS.least + Math.floor(Math.random() * OFFSETS.span);
 }
@@ -44,7 +46,7 @@ export class NewSeeds {
     const offered = [];
     for (let index = 0; index < COMPARED_SEEDS.early + COMPARED_SEEDS.late; index++) {
       const [seed, reference] = [this.seed + this.checks.own.length + index, references[index]];
-      // The process that gives the standard has to answer all of them now.
+      // The process that gives the references has to answer the late seeds now too.
       if (reference && index >= COMPARED_SEEDS.early) this.lateSeeds.set(seed, reference);
       else offered.push(await this.checkSeed(loop, seed, reference));
     }
@@ -63,7 +65,7 @@ export class NewSeeds {
     return this.checks.ofSeed(seed).checkFirst((await loop.time(1)).answers[0], reference);
   }
 
-  /** Only the last answer is sure to be whole, since a stage may reuse its buffer. */
+  /** Checks a batch's last answer, the only one that is sure to be intact where a stage reuses its buffer. */
   async check({ answers }: Batch): Promise<void> {
     const { expected, variants } = this.testCase;
     if (variants === undefined || typeof expected !== 'function') return;
@@ -82,14 +84,14 @@ export class NewSeeds {
   }
 }
 
-/** An input of microseconds is repeated hundreds of times in this long, and a CPU learns its branches in tens. */
+/** How long an input is repeated. That is hundreds of calls of microseconds, and a CPU learns branches in tens. */
 const LEARNING_MS = 4;
-/** Trials go on for this long, within these counts. A quartile needs four. */
+/** After a warm-up, trials go on for `ms`, within these counts. A quartile needs four trials. */
 const TRIALS = { warmUpMs: 80, ms: 100, least: 4, most: 15 };
 
 /**
- * For several new seeds: the time of the first call on one, over that of a call after it has been repeated. Above 1,
- * something has learnt the input that no count shows, such as the CPU or a cache of V8's.
+ * For each of several new seeds, the time of the first call over that of a repeated call. Above 1, something that block
+ * counts do not show has learnt the input, such as the CPU or a cache inside V8.
  */
 export async function repeatGains({ loop, inputs, seed, facts: { variants } }: Subject): Promise<number[]> {
   const { wallNowMs } = platform;

@@ -1,5 +1,5 @@
 // The agent is the program beside a stage: it makes inputs, times calls and checks answers. Its core, which is all of
-// this folder but `node/`, reaches its runtime only through a platform, so that any host can run it.
+// this folder but `node/` and `page/`, reaches its runtime only through a platform, so that any host can run it.
 
 /** What the system's scheduler has counted for the agent's own thread. */
 export interface ThreadTimes {
@@ -10,7 +10,7 @@ export interface ThreadTimes {
   runs: number;
 }
 
-/** Tests for built-in kinds of object, which neither a proxy nor another realm misleads. */
+/** Tests for built-in kinds of object. On Node, neither a proxy nor another realm misleads them. */
 interface Kinds {
   isMap(value: unknown): value is Map<unknown, unknown>;
   isSet(value: unknown): value is Set<unknown>;
@@ -29,11 +29,11 @@ export interface Platform {
   wallNowMs(): number;
   /** The CPU time of all the process's threads. */
   cpuNowMs(): number;
-  /** As of the last `cpuNowMs`. Undefined where the system does not tell. */
+  /** The thread's times as of the last `cpuNowMs`. Undefined where the system does not report them. */
   threadTimes(): ThreadTimes | undefined;
   /** The CPU time of the threads that the runtime had before any stage was loaded, the compiler's among them. */
   runtimeThreadsMs(): number;
-  /** A count that changes as the process writes to files, pipes and sockets. Constant where the system does not tell. */
+  /** A count that changes as the process writes to files, pipes and sockets. Constant where the system keeps none. */
   writeCount(): number;
   /** Resolves once the event loop has run the callbacks that are due. */
   nextTask(): Promise<void>;

@@ -46,7 +46,7 @@ export interface CaseAddress {
   encodedContext?: string;
   /** Where the ref borrows the case: the folder that the inputs are made in. */
   caseFolder?: string;
-  /** The ref's suite, which the other side then imports too, so that both processes hold the same modules. */
+  /** The ref's suite, which the working tree's process imports too, so that both sides hold the same modules. */
   balancingFile?: string;
   /** The process runs under valgrind, and marks its calls in place of timing them. */
   isCounted?: boolean;
@@ -63,7 +63,7 @@ export interface RuntimeFacts {
 
 /** The digest of the first stage that ran, which stands in for a missing `expected`. */
 export interface Reference {
-  /** Whose it is, in words. */
+  /** The stage that gave the digest, as messages name it. */
   owner: string;
   encodedDigest: string;
 }
@@ -109,7 +109,7 @@ export interface CaseQuestion extends CaseAddress {
 export interface CaseInspection {
   input: InputFacts;
   inputMs: number;
-  /** The same for two versions of a suite whose checks demand the same. Null where that depends on their code. */
+  /** A hash of what the case's checks demand, to compare two versions of a suite. Null where code decides that. */
   checkHash: string | null;
   skipReasons: (string | null)[];
 }
@@ -137,13 +137,15 @@ export interface FirstCall {
 
 /** What the check of a process's first answers has found. */
 export interface FirstAnswers {
-  /** One per checked input that has no `expected`, where this stage's answers are to be the standard. */
+  /** One per checked input without `expected`, where this stage's answers are to be the references. */
   references?: (Reference | null)[];
 }
 
-/** The real paths of the code that a stage uses. Of its threads and children, only the files that start them are known. */
+/** The real paths of the code that a stage uses. Of a thread or a child process, only the entry file is known. */
 export interface FileUse {
-  /** The modules that its process imported, the programs that it started, and code that it read, such as WebAssembly. */
+  /**
+   * The modules that were imported, the programs that were started, and the code that was read, such as WebAssembly.
+   */
   loaded: string[];
   /** The modules whose code its first call ran, and the programs that it started. */
   called: string[];
@@ -154,13 +156,13 @@ export interface Audit {
   /** The blocks of a repeated call, and the calls of functions among them. */
   blocks: number;
   functionCalls: number;
-  /** Those that a walk through the answer runs, if they do more than hand out stored values. */
+  /** The blocks that a walk through the answer runs, if they do more than hand out stored values. */
   walkBlocks?: number;
-  /** Those of the digest, if there is one. */
+  /** The blocks that the digest runs, if there is a digest. */
   digestBlocks?: number;
   /** The functions that the digest runs, and that do more than hand out stored values. */
   digestCalls: string[];
-  /** The names in the answer that hold a value, and the getters of its classes that work one out. */
+  /** The names in the answer that hold a value, and the getters of its classes that compute one. */
   storedFields: string[];
   workingGetters: string[];
   /** The answer has getters, methods or the like, which a digest may run. */
@@ -173,7 +175,7 @@ export interface Audit {
   repeat?: 'remembers' | 'remembers-seed' | 'changes-input';
   /** A call does less if its input was made before the call before it. */
   needsCallByCall: boolean;
-  /** Calls leave their input as it is, and do no less on one that they have had. */
+  /** Calls leave their input unchanged, and do no less work on an input that they have had before. */
   canShareInput: boolean;
   /** What `beforeEach` and `afterEach` allocate per call. */
   hookBytes: number;

@@ -12,7 +12,7 @@ import type { CaseRun } from './case-run.js';
 import { doGainsDiffer, faultsOf, methodFor } from './method.js';
 import { inSideProcess } from './side-process.js';
 
-/** No CPU learns the branches of a longer first call, and trying new seeds would take it seconds. */
+/** New seeds are not tried on a longer first call. No CPU learns its branches, and the trial would take seconds. */
 const LONGEST_LEARNT_CALL_MS = 100;
 
 /** What the audits of a case have found. */
@@ -91,7 +91,7 @@ async function isLearnt(caseRun: CaseRun, groups: readonly StageRun[][]): Promis
   );
 }
 
-/** Also notes on each stage the files that it uses, and why it cannot be timed truly. */
+/** Audits a case's stages and chooses its method. Notes on each stage its files, and why its time would mislead. */
 export async function auditCase(caseRun: CaseRun, isGate: boolean, isCached: boolean): Promise<CaseAudit> {
   const { settings } = caseRun.context;
   const functions = caseRun.stageRuns.filter((each) => isActive(each) && each.stage.timing === 'in-process');
@@ -146,7 +146,10 @@ export async function auditCase(caseRun: CaseRun, isGate: boolean, isCached: boo
   };
 }
 
-/** Where an input costs far more than a call, few calls fit in a batch, and the clock would show. True if this changes the method. */
+/**
+ * Makes all calls share one input where batches are too short and the audit allows it. An input that costs far more
+ * than a call leaves few calls per batch, so reading the clock would show. Returns whether the method changed.
+ */
 export function turnsToSharedInput(
   { method, canShareInput }: CaseAudit,
   stageRuns: readonly StageRun[],

@@ -87,7 +87,7 @@ async function inspectionAtRef(caseRun: CaseRun, stageRuns: readonly StageRun[],
   return inspectionFor(caseRun, stageRuns);
 }
 
-/** Takes in the inspection for the stages of one environment. A stage may skip a case on one runtime alone. */
+/** Applies an inspection to the stages of one environment. A stage may skip a case on one runtime alone. */
 function accept(caseRun: CaseRun, stageRuns: readonly StageRun[], inspection: CaseInspection): void {
   const { context } = caseRun;
   const { input, inputMs, skipReasons } = inspection;
@@ -167,7 +167,7 @@ export function hasBadSuite({ stageRuns, suite }: CaseRun): boolean {
   );
 }
 
-/** `lackOf` gives the cause and the remedy where a stage has failed for want of a file. */
+/** The results of a case's stages. `lackOf` gives the cause and the remedy where a stage failed for lack of a file. */
 export function rawResultsOf(
   { suite, address, input, stageRuns }: CaseRun,
   lackOf?: (stageRun: StageRun) => string | undefined,

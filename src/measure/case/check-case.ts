@@ -3,7 +3,7 @@ import { processHost } from '../hosts/process-host.js';
 import type { CaseRun } from './case-run.js';
 import { checkReusedAnswers } from './reused-answers.js';
 
-/** Long enough for the optimizing compiler and kept state to have their say. */
+/** A turn that is long enough to show faults that come from optimized code or from kept state. */
 const WARM_CHECK = { leadInMs: 0, timedMs: 150 };
 /** A stage with a longer first call is not called again. */
 const LONGEST_REPEATED_CALL_MS = 1000;

@@ -1,4 +1,5 @@
-// Adapted stages are not checked. But two that each keep returning one value do the same work only if the values agree.
+// Compares the answers of adapted stages, which are not checked. Two stages that each keep returning one value do the
+// same work only if the values agree.
 import '../agent/node/platform.js';
 import { parse } from 'devalue';
 import type { Warning } from '../../record/warnings.js';
@@ -14,7 +15,9 @@ function differenceBetween(one: StageRun, other: StageRun): string | undefined {
   return own && theirs && own !== theirs ? findDifference(parse(own), parse(theirs)) : undefined;
 }
 
-/** In a gate, a stage is set beside itself at the ref. Otherwise it is set beside the answer that most stages give. */
+/**
+ * Warns of a differing answer: in a gate against the same stage at the ref, and otherwise against the commonest answer.
+ */
 export function answerWarnings(stageRun: StageRun, all: readonly StageRun[]): Warning[] {
   if (stageRun.isAtRef) return [];
   const known = all.filter((other) => constantAnswerOf(other) && other.runtime === stageRun.runtime);

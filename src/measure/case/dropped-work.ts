@@ -1,5 +1,6 @@
-// Nothing reads what an unchecked stage computes, so V8 may inline its calls and then drop them, or work one out once
-// for a whole loop. A control process that inlines nothing cannot do that. Its time is no true cost, and is not kept.
+// Finds unchecked stages whose work V8 has removed. Nothing reads their results, so V8 may inline calls and drop them,
+// or compute one for a whole loop. A control process that inlines nothing cannot do so. The control's time is not a
+// true cost, and is not kept.
 import { callMsOf } from '../../analysis/rounds/turn.js';
 import { Failure } from '../agent/protocol.js';
 import { isActive, type StageRun } from '../engine/stage-run.js';
@@ -7,11 +8,13 @@ import type { CaseRun } from './case-run.js';
 import { inSideProcess } from './side-process.js';
 
 const NO_INLINING = '--no-turbo-inlining';
-/** A function whose work is gone leaves only its caller's loop, of 1 or 2 steps a call. No slower one needs a control. */
+/**
+ * A stage with more loop steps per function call needs no control. Removed work leaves a loop of 1 or 2 steps a call.
+ */
 const MOST_STEPS_PER_CALL = 8;
 /**
- * How many times as long the control must take. On an AMD EPYC with Node 20, a loop that dropped the objects it built
- * took 13 to 19 times as long, and one that folded Math.exp 35 to 37 times. Of 15 honest loops over tiny functions, most
+ * The slowdown that the control must show. On an AMD EPYC with Node 20, a loop that dropped the objects it built took
+ * 13 to 19 times as long, and one that folded Math.exp 35 to 37 times. Of 15 honest loops over tiny functions, most
  * took under 10 times as long, and the worst, which pass floats, up to 13. A returned value can only have been folded.
  */
 const LEAST_SLOWDOWN = { dropped: 11, folded: 20 };
@@ -60,7 +63,8 @@ function suspiciousMsOf({
   const stepsMs = functionCalls * stepMs;
   const callMs = Math.min(...samples.map(({ cpuMs, wallMs }) => cpuMs ?? wallMs));
   if (callMs > MOST_STEPS_PER_CALL * stepsMs) return undefined;
-  // Inlining makes a wrapper free, and four honest ones took 22 times as long without it. So each counts as a step.
+  // Each function call counts as at least one step. Inlining makes wrappers free, and four honest wrappers took 22
+  // times as long without it.
   return (
     (encodedAnswers?.some(Boolean) ? LEAST_SLOWDOWN.folded : LEAST_SLOWDOWN.dropped) *
     Math.max(callMs, stepsMs)

@@ -4,10 +4,10 @@ import { preparationLimit } from '../settings.js';
 import type { CaseRun } from './case-run.js';
 import { inSideProcess } from './side-process.js';
 
-/** The CPU time of the single calls. It holds about 100,000 short ones. */
+/** The CPU time allowed for the single calls, which holds about 100,000 short ones. */
 const SINGLE_CALLS_MS = 500;
 
-/** Where a batch's answers overwrite each other, some went unchecked. This makes such calls again, one by one. */
+/** Calls a stage again, one call at a time, where its batches overwrote answers before they were checked. */
 export async function checkReusedAnswers(caseRun: CaseRun): Promise<void> {
   const limit = preparationLimit('a call', caseRun.context.settings);
   for (const stageRun of caseRun.stageRuns.filter(isActive)) {

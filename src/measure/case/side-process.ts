@@ -3,7 +3,9 @@ import type { StageRun } from '../engine/stage-run.js';
 import { HostedProcess } from '../hosts/process-host.js';
 import type { CaseRun } from './case-run.js';
 
-/** Lends out a process of a stage that is not measured, and leaves no note on the stage. Its failure is returned. */
+/**
+ * Runs `use` with an unmeasured process of a stage, and leaves no note on the stage. A failure is returned, not thrown.
+ */
 export async function inSideProcess<T>(
   caseRun: CaseRun,
   stageRun: StageRun,

@@ -2,14 +2,14 @@ import type { SuiteOutline } from '../../suite/outline.js';
 import type { StageSpec } from '../engine/stage-run.js';
 import type { Runtime } from '../hosts/runtime/runtime.js';
 
-/** The working tree's environments come first, one per runtime, and then those of the ref. */
+/** An environment's id. The working tree's environments come first, one per runtime, and then the ref's. */
 export function environmentId(runtimes: readonly Runtime[], runtime: Runtime, isAtRef: boolean): string {
   return `e${1 + runtimes.indexOf(runtime) + (isAtRef ? runtimes.length : 0)}`;
 }
 
 /**
- * A suite's stages on each runtime, after their namesakes in the baseline's suite. Stages are checked in this
- * order, so without `expected` the answer at the ref is the standard, and a change of answer is caught.
+ * A suite's stages on each runtime, after their namesakes in the baseline's suite. Stages are checked in this order, so
+ * without `expected` the answer at the ref is the reference, and a change of answer is caught.
  */
 export function stageSpecsOf(
   runtimes: readonly Runtime[],

@@ -27,7 +27,7 @@ export class Callgrind {
     this.folder = mkdtempSync(join(scratchFolder, 'count-'));
   }
 
-  /** `seed` starts at 1. The same seed gives the same hashes, addresses and random numbers. */
+  /** The command line of a counted process. `seed` starts at 1, and fixes the hashes, addresses and random numbers. */
   commandLine(runtime: readonly string[], seed: number): string[] {
     const fileName = (name: string) => join(this.folder, name).replaceAll('%', '%%');
     return [
@@ -40,7 +40,7 @@ export class Callgrind {
       '--instr-atstart=no',
       '--dump-before=uv_os_getpriority',
       '--dump-line=no',
-      // The optimizing compiler runs inside the calls here. It is left out, as it is of a time.
+      // The optimizing compiler runs inside the calls here. Counts leave the compiler out, as times do.
       '--toggle-collect=v8::internal::Compiler::CompileOptimized*',
       '--collect-atstart=yes',
       ...runtime,
@@ -54,7 +54,10 @@ export class Callgrind {
     ];
   }
 
-  /** Until then the process runs several times as fast. It must be busy, since vgdb may not interrupt it. */
+  /**
+   * Turns counting on, which slows the process several times. The process must be busy, since vgdb may not interrupt
+   * it.
+   */
   async startCounting(pid: number): Promise<void> {
     const options = [`--vgdb-prefix=${join(this.folder, 'vgdb')}`, `--pid=${pid}`, '--max-invoke-ms=0'];
     await promisify(execFile)('vgdb', [...options, 'instrumentation', 'on']).catch(({ stderr, code }) => {

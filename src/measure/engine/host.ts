@@ -1,4 +1,4 @@
-// A host is a place where stages run. It is all that the engine knows of the outside, so tests pass in a simulated one.
+// A host is a place where stages run. The engine knows nothing else of the outside, so tests pass in a simulated one.
 import type { Turn } from '../../analysis/rounds/turn.js';
 import type { MetricName, Reading } from '../../record/schema.js';
 import type { Random } from '../../seeded-random.js';
@@ -37,6 +37,6 @@ export interface Host<Process extends StageProcess = StageProcess> {
   /** The memory that all lanes together may take. */
   readonly memoryMb: number;
   nowMs(): number;
-  /** Without a core, the process may use them all. */
+  /** Starts a process on one core, or without `core` on all of them. */
   start(stageRun: StageRun, core?: number): Process;
 }

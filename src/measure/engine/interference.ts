@@ -1,16 +1,16 @@
 import type { Failure } from '../agent/protocol.js';
 import type { StageRun } from './stage-run.js';
 
-/** Rounds beside others, after one alone, in which a failure that came from sharing would have come again. */
+/** The rounds on several lanes that follow a round alone. A failure that came from sharing would recur in these. */
 const TRIAL_ROUNDS = 2;
 
 /**
- * Tells a stage that is wrong from one that two lanes cannot run at once, as when it listens on a fixed port.
- * A failure beside other rounds is withdrawn, and the stage is tried alone. It is excused only if it then passes, and
+ * Tells a stage that is wrong from one that two lanes cannot run at once, as when it listens on a fixed port. A failure
+ * beside other rounds is withdrawn, and the stage is tried alone. The stage is excused only if it then passes, and
  * either fails beside others again or is seen to write or to wait.
  */
 export class Interference {
-  /** Sharing is shown to fail. */
+  /** Running on several lanes has been shown to cause failures. */
   isProven = false;
   /** Failures that are set aside until they are explained. */
   private readonly pending = new Map<StageRun, Failure>();

@@ -31,7 +31,7 @@ export interface CaseProgress {
 /** What to measure, and for how long. */
 export interface CaseJob {
   stageRuns: readonly StageRun[];
-  /** For the stages that are still active. */
+  /** The budget for the stages that are still active. */
   budget(): Budget;
   /** Time that the case has already taken, and that counts against its budget. */
   spentMs: number;
@@ -54,7 +54,7 @@ interface Running {
   core: number;
   hasHadCompany: boolean;
   isOvertime: boolean;
-  /** Its processes stop after their cycle, and it counts for nothing. */
+  /** The round's processes stop after the current cycle, and its results are dropped. */
   isAbandoned: boolean;
 }
 
@@ -66,7 +66,7 @@ class Lanes {
   private readonly running = new Set<Running>();
   /** Of each finished round: its length, and the time at which it was first warm. */
   private finished: { ms: number; warmMs: number }[] = [];
-  /** What the first round has shown by its first calls. Until then, rounds prove the answers in order. */
+  /** What the first round has shown by its first calls. Until then, stages start in the suite's order. */
   private opening?: { ms: number; memoryMb: number };
   private startMs: number;
   private wake = () => {};
@@ -108,7 +108,7 @@ class Lanes {
     return this.job.stageRuns.filter(isActive);
   }
 
-  /** A wall time includes what another lane takes away, and two processes that write may write to one place. */
+  /** Whether only one lane may run. Another lane would add to a wall time, and two processes may write to one place. */
   private get needsMachine(): boolean {
     const isDemanding = ({ stage, isOffThread, writes }: StageRun) => stage.parallel || isOffThread || writes;
     return this.job.usesWallClock || this.active.some(isDemanding);
@@ -206,7 +206,9 @@ class Lanes {
     return METRICS.filter((metric) => metric.phase === 'after-turns' && isWanted(metric));
   }
 
-  /** Where a round shows that a stage lacked the cores or the machine that it needs, the case starts again. */
+  /**
+   * Keeps a round's samples. The case starts again if the method changed, or a stage lacked the cores that it needs.
+   */
   private keep(results: readonly RoundResult[], own: Running, length: Lanes['finished'][number]): void {
     let wasPinned = false;
     for (const { stageRun, sample, writes } of results) {

@@ -1,4 +1,4 @@
-// A round is one fresh process per stage. Only one of them works at a time, and none is ever moved to another core.
+// A round is one fresh process per stage. Only one process works at a time, and none is moved to another core.
 import type { Metric } from '../../analysis/metrics.js';
 import { type ProcessTurns, samplesOfRound, warmthOfRound } from '../../analysis/rounds/samples.js';
 import { callMsOf, type Turn } from '../../analysis/rounds/turn.js';
@@ -9,7 +9,7 @@ import type { ColdStart, Host, StageProcess } from './host.js';
 import { isActive, type StageRun } from './stage-run.js';
 import { inRandomOrder, planCycle } from './turn-order.js';
 
-/** Work on other threads from this share on would put a metric off by more than its 3%. */
+/** From this share of work on other threads, a metric that sees one thread would miss its accuracy of 3%. */
 const UNSEEN_SHARE = 0.03;
 
 /** A stage's process in one round, with all that it has reported. */
@@ -54,7 +54,7 @@ export class Round<Process extends StageProcess = StageProcess> {
     }
   }
 
-  /** Those that have not failed. */
+  /** The entrants that have not failed. */
   get entrants(): Entrant<Process>[] {
     return this.all.filter(({ stageRun }) => isActive(stageRun));
   }
@@ -64,7 +64,7 @@ export class Round<Process extends StageProcess = StageProcess> {
   }
 
   /**
-   * Starts a process per stage, and has each make its first call. Where the first answer is the standard for the
+   * Starts a process per stage, and has each make its first call. Where the first answer is the reference for the
    * others, the stages must go in the suite's order with the peers last. `prepare` comes before the stage's set-up.
    */
   async open(
@@ -76,7 +76,7 @@ export class Round<Process extends StageProcess = StageProcess> {
     const ordered = isFirst
       ? items.toSorted((a, b) => Number(a.stageRun.stage.peer) - Number(b.stageRun.stage.peer))
       : inRandomOrder(items, this.host.random);
-    // Not from the run's seed, so that a second run is a second trial.
+    // The layout does not come from the run's seed, so that a second run is an independent trial.
     const layoutSeed = Math.floor(Math.random() * 2 ** 32);
     await this.each(ordered, async ({ stageRun }) => {
       const { stage, isOffThread } = stageRun;
@@ -90,7 +90,7 @@ export class Round<Process extends StageProcess = StageProcess> {
     this.all.sort((a, b) => stageRuns.indexOf(a.stageRun) - stageRuns.indexOf(b.stageRun));
   }
 
-  /** One after the other. A stage that fails is out, and the others go on. */
+  /** Runs an action for each item in turn. A stage that fails is out, and the others go on. */
   async each<Item extends { stageRun: StageRun }>(
     items: readonly Item[],
     action: (item: Item) => Promise<unknown>,

@@ -154,7 +154,9 @@ function simulatedHost(models, { seed, cores, memoryMb, speedAt }) {
   return { host, clock, processes };
 }
 
-/** Measures and analyses a ladder of modelled stages. `speedAt` is a factor on all times, as a shared machine drifts. */
+/**
+ * Measures and analyses a ladder of modelled stages. `speedAt` is a factor on all times, as a shared machine drifts.
+ */
 export async function simulate(
   models,
   {

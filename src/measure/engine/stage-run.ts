@@ -12,7 +12,7 @@ export interface StageSpec {
   environment: string;
   stageFile: string;
   isAtRef?: boolean;
-  /** Absent where it runs in the current folder. */
+  /** Absent where the stage runs in the current folder. */
   workplace?: Workplace;
   runtime: Runtime;
   hasTypeScript: boolean;
@@ -22,25 +22,25 @@ export interface StageSpec {
 export interface StageRun extends StageSpec {
   /** In a gate: where its side takes the case from. */
   caseSource?: Partial<CaseAddress>;
-  /** These two are from its audit. */
+  /** `files` and `functionCalls` come from the stage's audit. */
   files?: FileUse;
   functionCalls?: number;
   command?: string[];
   skipReason?: string;
   failure?: Failure;
-  /** It was seen to wait or to work on other threads, so it gets all cores. */
+  /** The stage was seen to wait or to work on other threads, so it gets all cores. */
   isOffThread?: boolean;
-  /** It was seen to write during its timed turns. */
+  /** The stage was seen to write during its timed turns. */
   writes?: boolean;
-  /** A stage of its case was seen to fail beside its twin in another lane. */
+  /** A stage of this case was seen to fail while it also ran in another lane. */
   needsOneLane?: boolean;
   samples: Sample[];
   windows?: CountedWindow[];
-  /** Those of its first process. */
+  /** The counters of the stage's first process. */
   counters?: Counters;
   /** One of its processes has looked for memory that grows. */
   isGrowthKnown?: boolean;
-  /** What came to light that the samples do not show. One may repeat. */
+  /** The warnings that the samples do not show. A warning may be listed more than once. */
   warnings: Warning[];
   /** Its answers share memory, so single calls must check those that a batch overwrites. */
   reusesAnswers?: boolean;
@@ -48,12 +48,12 @@ export interface StageRun extends StageSpec {
   encodedAnswers?: (string | undefined)[];
 }
 
-/** The same for the two sides of a stage that is compared across commits. */
+/** A key that is equal for the two sides of a stage that is compared across commits. */
 export function pairOf({ stage, runtime }: StageSpec): string {
   return JSON.stringify([stage.name, runtime.runtime.label]);
 }
 
-/** It is neither skipped nor has it failed. */
+/** Whether a stage has neither been skipped nor failed. */
 export function isActive(stageRun: StageRun): boolean {
   return stageRun.skipReason === undefined && !stageRun.failure;
 }

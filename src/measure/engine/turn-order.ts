@@ -5,11 +5,15 @@ import type { TurnPlan } from '../agent/protocol.js';
 import { pairOf, type StageRun } from './stage-run.js';
 
 /**
- * After another process has had the core, the CPU must learn a stage's branches and load its data again. On an Intel
- * Xeon that cost a search 2.3 ms in all, 80% of it in the first 8 ms. What is left is 1.5% of 32 ms.
+ * The turn of a stage with short calls. After another process has had the core, the CPU must learn the stage's branches
+ * and load its data again. On an Intel Xeon that cost a search 2.3 ms in all, 80% of it in the first 8 ms. The rest is
+ * 1.5% of 32 ms.
  */
 const SHORT_CALLS = { leadInMs: 8, timedMs: 32 };
-/** A lead-in of one longer call would waste much of the time. Its turn goes without, and is so long that 2.3 ms are 2%. */
+/**
+ * The turn of a stage with longer calls. It has no lead-in, which would waste much of the time, and is long enough that
+ * the 2.3 ms of a slow start are 2% of it.
+ */
 const LONG_CALLS = { fromMs: 25, timedMs: 100 };
 /** Lengths vary by this share, so that a collection at every nth call does not always fall into a lead-in. */
 const JITTER = 0.4;
@@ -23,7 +27,7 @@ export function planCycle(random: Random): (callMs: number) => TurnPlan {
       : { leadInMs: SHORT_CALLS.leadInMs, timedMs: scale * Math.max(SHORT_CALLS.timedMs, 2 * callMs) };
 }
 
-/** Once round a list, from a random item and in a random direction. */
+/** A list's items in circular order, from a random item and in a random direction. */
 function onceRound<Item>(items: readonly Item[], random: Random): Item[] {
   const start = Math.floor(random() * items.length);
   const cycle = [...items.slice(start), ...items.slice(0, start)];

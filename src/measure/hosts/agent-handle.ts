@@ -16,7 +16,7 @@ export abstract class AgentHandle {
   /** Resolves once the agent's process is gone. */
   abstract readonly ended: Promise<void>;
   hasPrinted = false;
-  /** Of the process in which the agent runs, where that is known. */
+  /** The id of the agent's process, if known. */
   pid?: number;
   protected failure?: Error;
   private send?: (message: RequestMessage) => void;
@@ -47,7 +47,7 @@ export abstract class AgentHandle {
     this.waiting?.reject(reason);
   }
 
-  /** Ends the process. It may reword the reason. */
+  /** Ends the process. An implementation may reword the reason. */
   protected abstract release(reason: Error): void;
 
   protected connect(send: (message: RequestMessage) => void): void {

@@ -29,7 +29,7 @@ export interface HostedCase {
   /** An upper bound on the time that making one input takes. */
   inputMs: number;
   method: Method;
-  /** The standard for each checked input that has no `expected`. */
+  /** The reference for each checked input that has no `expected`. */
   references?: (Reference | null)[];
 }
 
@@ -182,7 +182,10 @@ export class HostedProcess implements StageProcess {
   }
 }
 
-/** Only Linux counts its file cache as available. Half leaves room for processes that grow after their first call. */
+/**
+ * The memory that all lanes may take: half, which leaves room for processes that grow after their first call. It is
+ * half of the available memory on Linux, which alone counts its file cache as available, and elsewhere of the total.
+ */
 export function memoryForLanesMb(): number {
   return (process.platform === 'linux' ? process.availableMemory() : totalmem()) / 2 ** 20 / 2;
 }

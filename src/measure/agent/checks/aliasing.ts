@@ -1,11 +1,11 @@
 // Whether a stage's answers share memory, as when it fills one buffer, or a few in turn. A later call of a batch may
-// then have overwritten an answer before that was checked.
+// then overwrite an answer that has not been checked yet.
 import { platform } from '../platform.js';
 
 /** A walk over an answer stops after this many values. Reused memory lies near the top. */
 const MOST_VALUES = 200;
 
-/** The changeable objects near the top of an answer. It runs none of the stage's code. */
+/** The changeable objects near the top of an answer. Finding them runs none of the stage's code. */
 function objectsIn(answer: unknown): object[] {
   const found = new Set([answer]);
   const objects: object[] = [];

@@ -1,10 +1,10 @@
-// Turns a digest into text, so that it can be the standard in the other stages' processes.
+// Encodes a digest as a string, so that the other stages' processes can use it as their reference.
 import { keysOf } from './difference.js';
 
 /** Only suites without `expected` pay for this import. */
 const importCodec = () => import('devalue');
 
-/** The codec would drop an array's further properties, such as the `index` of a match. */
+/** Encodes an array's other properties, such as the `index` of a match, which the codec would drop. */
 function withFields(value: unknown): unknown {
   const keys = Array.isArray(value) ? keysOf(value) : [];
   return (

@@ -1,4 +1,4 @@
-/** A structured clone has lost its classes. This gives it those of a value of the same shape. */
+/** Gives a structured clone the classes that cloning lost, taking them from a `model` of the same shape. */
 export function restoreClasses<T>(clone: T, model: unknown): T {
   const seen = new Set<object>();
   const pairs: [unknown, unknown][] = [[clone, model]];

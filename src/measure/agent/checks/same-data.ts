@@ -3,7 +3,7 @@ import { platform } from '../platform.js';
 import { isPlainObject } from './plain-object.js';
 
 const DEEPEST = 100;
-/** The objects that have been compared. */
+/** The number of objects compared so far. */
 let visits = 0;
 
 function isSame(actual: unknown, proven: unknown, matched: Map<object, unknown>, depth: number): boolean {
@@ -31,7 +31,7 @@ function isSame(actual: unknown, proven: unknown, matched: Map<object, unknown>,
       actual.constructor === proven.constructor;
     return isSameKind && platform.haveSameBytes(bytesOf(actual) as Uint8Array, bytesOf(proven) as Uint8Array);
   }
-  // Noting each of many small objects would cost ten times as much as comparing them again.
+  // Only larger objects are noted as matched. Noting a small one costs ten times as much as comparing it again.
   if (visits - visitsBefore > 1 || (Array.isArray(actual) && actual.length > DEEPEST))
     matched.set(actual, proven);
   return true;

@@ -38,7 +38,7 @@ export class UncheckedAnswers {
     return encoded && encoded.length <= LONGEST_ENCODING ? encoded : undefined;
   }
 
-  /** An answer may be anything here, and one that cannot be copied or compared is let pass. */
+  /** Keeps what `read` returns. An unchecked answer may be anything, so a failure to copy or compare it is ignored. */
   private keep(read: () => unknown): void {
     try {
       this.constantAnswer = read();

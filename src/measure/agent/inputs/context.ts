@@ -2,10 +2,13 @@
 import { parse } from 'devalue';
 import type { Suite } from '../../../suite/types.js';
 
-/** Code asks any object for these, without meaning to use it. */
+/** Properties that code looks for on any object, as `await` does with `then`. */
 const PROBED_KEYS = ['then', 'toJSON', 'constructor'];
 
-/** A context often holds a server for `teardown` to close. That is a fault only once another process uses it. */
+/**
+ * Stands in for a part of a context that cannot be copied, such as a server for `teardown` to close. Only reading from
+ * the stand-in is an error.
+ */
 function standInFor(kind: string): object {
   const get = (_: object, key: string | symbol) => {
     if (typeof key === 'symbol' || PROBED_KEYS.includes(key)) return undefined;

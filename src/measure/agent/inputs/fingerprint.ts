@@ -63,7 +63,7 @@ export function fingerprint(root: unknown): Fingerprint {
     } else {
       hasText ||= isText(value);
       hasFunction ||= typeof value === 'function';
-      // Bun and the TypeScript compilers each rewrite a function's text in their own way.
+      // Bun and the TypeScript compilers each rewrite a function's source in their own way.
       const written = typeof value === 'function' ? value.name : String(value);
       if (typeof value === 'string') bytes += value.length;
       text += `${typeof value}${written.length}:${written}`;

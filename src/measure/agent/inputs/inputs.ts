@@ -52,7 +52,7 @@ function supplierOf(
   return copy ? copying(copy, renew) : making(testCase, seed, renew);
 }
 
-// Each of these holds only what it needs, so that an original which is not used again can be collected.
+// Each supplier closes over only what it needs, so that an original which is not used again can be collected.
 const constantly = (input: unknown) => () => input;
 const copying = (copy: () => unknown, renew: (input: unknown) => unknown) => () => renew(copy());
 const making = (testCase: Case<unknown>, seed: number, renew: (input: unknown) => unknown) => () => {
@@ -64,7 +64,7 @@ const making = (testCase: Case<unknown>, seed: number, renew: (input: unknown) =
 export class Inputs {
   /** The variant that the next call gets. */
   nextVariant = 0;
-  /** While this is set, it gives the seed of each call. */
+  /** Gives the seed of each call, in place of the variants' seeds, for as long as it is set. */
   nextSeed?: () => number;
   /** The seed of each input in the last list that was filled. */
   readonly lastSeeds: number[] = [];
@@ -111,7 +111,7 @@ export class Inputs {
     });
   }
 
-  /** An input outside the cycle, as a digest needs. */
+  /** The input of one seed, as a digest needs it. The order of the variants is not advanced. */
   of(seed: number): Promise<unknown> {
     const { testCase, facts } = this;
     return makingInputs(async () => {

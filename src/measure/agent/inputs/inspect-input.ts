@@ -8,7 +8,10 @@ import { type Fingerprint, fingerprint, hiddenState } from './fingerprint.js';
 import { jointHash, makeInput, notDeterministic, seedsOf } from './inputs.js';
 import { buffersOf, hasPrivateFields, hasSharedArrayBuffer, shareMemory } from './sharing.js';
 
-/** Variants share one source. Watching is safe for any input, and copying for any that `input` could make anew. */
+/**
+ * The sources, safest first. All variants use the safest that any of them needs: `watched` suits any input, and
+ * `copied` suits any input that `input()` could make anew.
+ */
 const SOURCES: InputSource[] = ['watched', 'copied', 'made'];
 
 function mayHideState({ objects, hasFunction }: Fingerprint): boolean {
@@ -36,7 +39,7 @@ async function inspectVariant(testCase: Case<unknown>, seed: number) {
   return { value, facts: { hash, bytes, source, hasText, mayHideState: mayHideState(first) } };
 }
 
-/** An `input` that fails on another seed has no other input to give. */
+/** Whether the next seed gives another input. An `input()` that throws on that seed has no other to give. */
 async function differsOnNextSeed(testCase: Case<unknown>, seed: number, hash: string): Promise<boolean> {
   try {
     return fingerprint(await testCase.input(seed + 1)).hash !== hash;

@@ -8,7 +8,7 @@ interface Span {
   to: number;
 }
 
-/** Node cuts small Buffers from one pool, so a common buffer alone is no common memory. */
+/** The span that a value uses of each buffer. Node cuts small Buffers from one pool, so only overlaps are shared. */
 function spansOf({ objects }: Fingerprint): Map<ArrayBufferLike, Span> {
   const spans = new Map<ArrayBufferLike, Span>();
   for (const object of objects.keys()) {
@@ -39,7 +39,7 @@ export function shareMemory(one: Fingerprint, other: Fingerprint): boolean {
   });
 }
 
-/** As written, as TypeScript, Babel and esbuild compile one for older engines, and as kept in a WeakMap by hand. */
+/** Matches the use of a private field: native, compiled by TypeScript, Babel or esbuild, or kept in a WeakMap. */
 const USES_PRIVATE_FIELD = /\.\s*#[\w$]|_(?:classPrivateField|private)Get|\.get\(this\)/;
 
 /** Whether an object's class declares private fields, which neither a copy nor a fingerprint sees. */

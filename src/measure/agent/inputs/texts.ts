@@ -1,21 +1,22 @@
-// An engine holds equal texts in different forms. One that was built with += is joined on first use, inside the
-// timed call. A literal is interned, and the engine caches what is done with it. A text from a file is neither.
+// Gives an input's strings the form of strings read from a file. An engine holds equal strings in different forms: one
+// built with += is flattened on first use, inside the timed call, and a literal is interned, so the engine caches what
+// is done with it.
 import { platform } from '../platform.js';
 
-/** Paths to texts are followed through at most this many values. */
+/** The search for strings visits at most this many values. */
 const MOST_VALUES = 200_000;
 
-/** A short word is left as it is: it is a tag or a key, which real code interns too. */
+/** Whether a value is a string to renew. A short word is a tag or a key, which real code interns too, so it stays. */
 export function isText(value: unknown): value is string {
   return typeof value === 'string' && !/^\w{0,12}$/.test(value);
 }
 
-/** The same characters in one new piece. */
+/** A new, flat string with the same characters. */
 function renewed(text: string): string {
   return [text.slice(0, 1), text.slice(1)].join('');
 }
 
-/** One property on a path to a text. `parent` is the index of the step that leads to its owner. */
+/** One property on a path to a string. `parent` is the index of the step that leads to its owner. */
 interface Step {
   parent: number;
   key: string | number;
@@ -23,13 +24,13 @@ interface Step {
 
 type Holder = Record<string | number, unknown>;
 
-/** What a map or a set holds is reached by its position, since keys may be objects. */
+/** A value's parts by key. Those of a Map or a Set are listed by position, since their keys may be objects. */
 function holderOf(value: unknown): Holder {
   const list: unknown = platform.kinds.isMap(value) ? [...value.values(), ...value.keys()] : value;
   return (platform.kinds.isSet(value) ? [...value] : list) as Holder;
 }
 
-/** The same, once a map's values are renewed. */
+/** As `holderOf`, after renewing the strings among a Map's values. */
 function renewedHolderOf(value: unknown): Holder {
   if (platform.kinds.isMap(value)) {
     // A read-only map has replaced its own `set`.
@@ -61,7 +62,7 @@ function stepsToTexts(model: unknown): Step[] {
   return kept.slice(1).map(({ parent, key }) => ({ parent: indexOf.get(found[parent]) ?? 0, key }));
 }
 
-/** Returns a function that gives each text in a value the form of one from a file. Values must be shaped as `model`. */
+/** Returns a function that renews each string in a value. The value must have the shape of `model`. */
 export function textRenewer(model: unknown): (input: unknown) => unknown {
   const steps = stepsToTexts(model);
   return (input) => {
@@ -70,7 +71,7 @@ export function textRenewer(model: unknown): (input: unknown) => unknown {
     for (const { parent, key } of steps) {
       const part = holders[parent][key];
       holders.push(renewedHolderOf(part));
-      // A frozen object, a set and a map's keys keep their texts, which slicing has joined all the same.
+      // A frozen object, a Set and a Map's keys keep their old strings, which slicing has flattened all the same.
       if (typeof part === 'string') Reflect.set(holders[parent], key, renewed(part));
     }
     return input;

@@ -48,7 +48,7 @@ export function warmUp(subject: Subject, plan: CallPlan): Promise<void> {
   return makeCalls(subject, plan);
 }
 
-/** Keeps running until the file is there, since valgrind takes orders only from a process that runs. */
+/** Polls until the file exists, since valgrind takes commands only from a running process. */
 export function awaitCounting(file: string): void {
   const cell = new Int32Array(new SharedArrayBuffer(4));
   while (!existsSync(file)) Atomics.wait(cell, 0, 0, POLL_MS);
@@ -57,7 +57,9 @@ export function awaitCounting(file: string): void {
   collectGarbage({ type: 'minor' });
 }
 
-/** The second mark ends a batch without calls, which shows the harness's part of each batch. */
+/**
+ * Makes the calls of one window. The first two marks enclose an empty batch, which shows the harness's part of each.
+ */
 export async function countWindow(subject: Subject, plan: CallPlan): Promise<{ shares: number[] }> {
   const shares: number[] = [];
   marker.shares = shares;

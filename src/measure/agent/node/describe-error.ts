@@ -23,7 +23,9 @@ export function describePlace({ file, line }: Pick<Place, 'file' | 'line'>): str
   return `${relative(originalOf(process.cwd()), originalOf(file))}:${line}`;
 }
 
-/** Of a stack's places: where it was thrown, and if that is in a library, also the user's line that called it. */
+/**
+ * The places of a stack worth showing: where the error was thrown and, if that is in a library, the user's line too.
+ */
 export function tellingPlaces(places: readonly Place[]): Place[] {
   const own = places.find(({ file }) => !file.split(sep).includes('node_modules'));
   return [...new Set([places[0], own])].filter((place) => !!place);

@@ -127,7 +127,7 @@ onMessage(socket, async (message) => {
   }
 });
 process.on('uncaughtException', reportFailure).on('unhandledRejection', reportFailure);
-// The main process is gone. Once this one has ended too, nobody could find the children that left its group.
+// The main process is gone. End the children now, since later nobody could find those that left the process group.
 socket.on('error', () => {});
 socket.on('close', () =>
   import('../../../support/process-tree.js')

@@ -35,7 +35,7 @@ function numbersIn(name: string): (() => number[]) | undefined {
   return read().some(Boolean) ? read : undefined;
 }
 
-/** None where the system does not list them, or Deno may not read the list. */
+/** This process's threads. Empty where the system does not list them, or Deno may not read the list. */
 function threadIds(): string[] {
   try {
     return readdirSync('/proc/self/task');

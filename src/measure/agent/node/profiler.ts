@@ -31,8 +31,8 @@ export async function startTimeProfile(): Promise<void> {
   await session.post('Profiler.enable');
   await session.post('Profiler.setSamplingInterval', { interval: SAMPLING_MICROSECONDS });
   await session.post('Profiler.start');
-  // The profiler does not know the code that V8 compiled earlier for a running loop, and charges it to the caller.
-  // A collection drops that code, so it is compiled again.
+  // The profiler does not know the code that V8 compiled earlier for a running loop, and charges it to the caller. A
+  // collection drops the code, so V8 compiles it again.
   collectGarbage();
 }
 
@@ -54,7 +54,10 @@ export async function stopAllocationProfile(): Promise<HeapProfiler.SamplingHeap
   return (await session.post('HeapProfiler.stopSampling')).profile.head;
 }
 
-/** Buffers lie outside the heap, where no profiler sees them. A collection in mid-call hides some: take the most. */
+/**
+ * The buffer bytes of one call, which lie outside the heap where no profiler sees them. It is the largest of several
+ * readings, since a collection during a call hides some bytes.
+ */
 export async function measureBuffers({ loop }: Subject, calls: number): Promise<{ bytesPerCall: number }> {
   let bytesPerCall = 0;
   for (let call = 0; call < calls; call++) {

@@ -22,7 +22,7 @@ import type {
 /** Each request with its argument and its response. */
 export interface Requests {
   describeRuntime(request: null): Promise<RuntimeFacts>;
-  /** A `label` is given where the file may be another tool's. It then begins the names of the suites. */
+  /** A `label` is given where the file may be another tool's. The suites' names then start with the label. */
   outline(request: {
     suiteFile: string;
     label?: string;

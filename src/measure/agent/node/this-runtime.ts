@@ -1,7 +1,7 @@
 import type { RuntimeFacts } from '../protocol.js';
 import { cpuNowMs } from './platform.js';
 
-/** Microseconds on most systems, 15.6 ms on Windows. */
+/** The resolution of the CPU clock: microseconds on most systems, 15.6 ms on Windows. */
 function measureCpuClockStepMs(): number {
   let smallest = Number.POSITIVE_INFINITY;
   for (let steps = 0, before = cpuNowMs(); steps < 5; ) {

@@ -6,7 +6,7 @@ import { type Platform, usePlatform } from '../platform.js';
 import { STACK_MARKS } from './protocol.js';
 
 const LONGEST_MESSAGE = 2000;
-/** A page cannot tell its memory. This is a small page's process in either browser, and only sets the number of lanes. */
+/** The memory of a small page in either browser. A page cannot read its own, and this only sets the lanes. */
 const USUAL_MEMORY_MB = 150;
 
 // Taken before any stage loads, since a stage may install fake timers.
@@ -20,7 +20,9 @@ tasks.port1.onmessage = () => waiting.shift()?.();
 
 const proxies = new WeakSet<object>();
 
-/** Only their constructor can tell a page which objects are proxies. That costs time, so no timed page does it. */
+/**
+ * Records each new proxy, since a page has no other way to tell one. That costs time, so timed pages do not call this.
+ */
 export function noteProxies(): void {
   globalThis.Proxy = new Proxy(Proxy, {
     construct(Original, [target, handler]) {

@@ -16,7 +16,9 @@ export interface Batch {
 /** Keeps the engine from dropping the read in `joined`. */
 const firstCharacter = new Uint16Array(1);
 
-/** A text that was built with += is only a list of pieces until it is read. Joining them is part of the work. */
+/**
+ * Flattens a string answer. One that was built with += is a list of pieces until it is read, and joining is real work.
+ */
 function joined(answer: unknown): unknown {
   if (typeof answer === 'string' && answer !== '') firstCharacter[0] = answer.charCodeAt(0);
   return answer;
@@ -28,7 +30,7 @@ function needsAwait(answer: Lazy): boolean {
   return typeof answer.then === 'function' || answer[Symbol.asyncIterator] !== undefined;
 }
 
-/** Collections are answers as they stand; an iterator still has its work to do. */
+/** Drains an iterator into an array, since its work is still to be done. A collection is returned as it is. */
 function drained(answer: Lazy): unknown {
   const hasNext = typeof answer.next === 'function';
   if (answer[Symbol.iterator] === undefined) {
@@ -70,7 +72,7 @@ async function finishAsync(
   }
 }
 
-/** Another tool passes no counters, and its function may count its arguments. */
+/** Calls an adapted stage with the arguments that its tool would pass, since the function may count them. */
 function callAdapted(solve: Solver['solve'], input: unknown): unknown {
   const own = solve as (input?: unknown) => unknown;
   return input === undefined ? own() : own(input);
@@ -88,7 +90,9 @@ async function finishAdapted(
     answers[call] = joined(await callAdapted(solve, inputs[call]));
 }
 
-/** For a stage from another tool's file, which may return an endless iterator or a stream that nobody reads. */
+/**
+ * Runs a batch of an adapted stage. Nothing is drained, since an answer may be an endless iterator or an unread stream.
+ */
 export function runAdaptedBatch(solve: Solver['solve'], batch: Batch): Promise<void> | undefined {
   const { inputs, answers } = batch;
   for (let call = 0; call < inputs.length; call++) {
@@ -100,7 +104,7 @@ export function runAdaptedBatch(solve: Solver['solve'], batch: Batch): Promise<v
   return undefined;
 }
 
-/** Stays synchronous for as long as the stage does. */
+/** Runs a batch. It stays synchronous for as long as the stage does. */
 export function runBatch(solve: Solver['solve'], batch: Batch): Promise<void> | undefined {
   const { inputs, answers, counters } = batch;
   for (let call = 0; call < inputs.length; call++) {

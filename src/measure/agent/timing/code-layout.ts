@@ -1,11 +1,10 @@
-// Moves the machine code that is compiled from now on by a random distance.
-// A loop's speed can depend on its address, and V8 gives it the same place within a page in every process. One
-// side of a comparison would keep its luck in all rounds. A random place turns that bias into spread. The processes
-// of a round move by the same distance, so that code which they have in common adds none: in Firefox, one loop's speed
-// differs by up to 17% between its places.
+// Moves the machine code that is compiled from now on by a random distance. A loop's speed can depend on its address,
+// and V8 gives a loop the same place within a page in every process, so one side of a comparison would keep its luck in
+// all rounds. A random place turns that bias into spread. The processes of a round move by the same distance, so that
+// their common code adds no spread: in Firefox, one loop's speed differs by up to 17% between places.
 import { seededRandom } from '../../../seeded-random.js';
 
-/** Each takes under a kilobyte of machine code, so together they span several pages. */
+/** Each pattern takes under a kilobyte of machine code, so together they span several pages. */
 const MOST_PATTERNS = 24;
 /** Lengths differ, so that the distance is not always a multiple of one size. */
 const MOST_CLASSES = 12;

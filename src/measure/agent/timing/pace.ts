@@ -1,10 +1,12 @@
-// Decides when a part of a turn is over. It counts batches at their usual cost, and not by the clock: a part that
-// ended by the clock would often end on a collection, and so shift the next ones into or out of the timed calls.
+// Decides when a part of a turn is over. Batches count at their median cost, and not by the clock: a part that ended by
+// the clock would often end on a collection, and so shift the next ones into or out of the timed calls.
 import { median } from '../../../statistics/averages.js';
 
-/** The fewest whose median ignores two pauses. */
+/** The fewest batches whose median ignores two pauses. */
 const RECENT_BATCHES = 5;
-/** A stage that spends nearly all its time in rare pauses ends its turn by the clock after all, at this many lengths. */
+/**
+ * A part ends by the clock at this many times its length, for a stage that spends nearly all its time in rare pauses.
+ */
 export const MOST_OVERRUN = 5;
 
 /** The recent costs of one process's calls. */

@@ -1,4 +1,4 @@
-// Reads all of an answer: calls its getters, awaits its promises, drains its iterators and joins its strings. That
+// Reads all of an answer: calls its getters, awaits its promises, drains its iterators and flattens its strings. That
 // does whatever work the stage has left to its reader.
 import { isPlainObject } from '../checks/plain-object.js';
 import { platform } from '../platform.js';

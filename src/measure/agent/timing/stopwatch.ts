@@ -6,7 +6,10 @@ export function noTimes(): TurnTimes {
   return { wallMs: 0, cpuMs: 0, queuedMs: 0, sleptMs: 0 };
 }
 
-/** The wall clock is read last and first, so that reading the other clocks stays outside it. */
+/**
+ * Adds up the times of batches. The wall clock is read last in `start` and first in `stop`, so the wall time leaves out
+ * the reading of the other clocks.
+ */
 export class Stopwatch {
   times = noTimes();
   protected isRunning = false;

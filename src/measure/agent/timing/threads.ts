@@ -3,7 +3,7 @@
 import { MOST_SLEEP_SHARE, type Turn, type TurnTimes } from '../../../analysis/rounds/turn.js';
 import { platform } from '../platform.js';
 
-/** Several of a scheduler's time slices, which last up to 10 ms. */
+/** The length of the control loop: several of a scheduler's time slices, which last up to 10 ms. */
 const CONTROL_MS = 50;
 /** The control and the turn meet the load by chance, so the turn may wait this many times as long. */
 const CHANCE_FACTOR = 3;
@@ -17,7 +17,10 @@ function waitsOfControl(): number {
   return Math.max(0, wallNowMs() - startWallMs - cpuMs) / Math.max(cpuMs, 1);
 }
 
-/** Where the system does not count the waits for a core, as on macOS, a control loop shows how much of a gap they are. */
+/**
+ * Splits a turn's gap into sleep and waits for a core, by a control loop. It is for systems that do not count those
+ * waits, such as macOS.
+ */
 function withContention(times: TurnTimes): TurnTimes {
   const { wallMs, cpuMs, sleptMs } = times;
   if (sleptMs <= MOST_SLEEP_SHARE * wallMs) return times;
@@ -46,7 +49,8 @@ export function watchThreads(): (times: TurnTimes, isAsync: boolean) => TurnTime
     const timedShare = Math.min(1, times.wallMs / spent('wallMs')) || 0;
     const helperMs = timedShare * Math.max(0, spent('allMs') - spent('ownMs') - spent('runtimeMs'));
     if (!after.isCounted) return { ...withContention(times), helperMs };
-    // A synchronous call waits for the runtime's threads only at the compiler's locks. An asynchronous one may give them jobs.
+    // A synchronous call waits for the runtime's threads only at the compiler's locks, which is not the stage's sleep.
+    // An asynchronous call may give those threads jobs.
     const sleptMs = isAsync ? times.sleptMs : Math.max(0, times.sleptMs - Math.max(0, spent('runtimeMs')));
     return { ...times, sleptMs, helperMs };
   };

@@ -30,7 +30,7 @@ export class TimingLoop {
     solver.takeStopwatch?.(this.stopwatch);
   }
 
-  /** A stage with hooks around each call has batches of one call, so that no hook is timed. So has a command. */
+  /** Whether each batch is one call, as for a command, or for a stage with hooks, which must not be timed. */
   get isCallByCall(): boolean {
     return !!(
       this.solver.beforeEach ||
@@ -72,11 +72,11 @@ export class TimingLoop {
     return batch;
   }
 
-  /** Runs the last call's `afterEach`. That waits until the answer is checked, since it may clear the answer away. */
+  /** Runs the last call's `afterEach`. The hook runs after the check, since it may destroy the answer. */
   async finishCall(): Promise<void> {
     const { dueHook, batch } = this;
     this.dueHook = undefined;
-    // Or the next batch would pay for keeping these alive.
+    // Otherwise the next batch would pay for keeping these inputs and answers alive.
     batch.inputs.fill(undefined);
     batch.answers.fill(undefined);
     await dueHook?.();

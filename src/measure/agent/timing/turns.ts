@@ -9,18 +9,18 @@ import { noTimes } from './stopwatch.js';
 import { watchThreads } from './threads.js';
 import type { TimingLoop } from './timing-loop.js';
 
-/** A thousand times what reading the clock costs, and short enough that inputs and answers die young. */
+/** A batch's target time: a thousand times a clock reading, and short enough that inputs and answers die young. */
 const BATCH_MS = 0.25;
-/** With its inputs, its checks and the callbacks that it leaves, a batch fits in a turn several times. */
+/** The most that a batch may cost with its inputs, checks and callbacks, so that several fit in a turn. */
 const MOST_BATCH_COST_MS = 10;
-/** The size of V8's young generation, which inputs would otherwise outlive. */
+/** The most bytes of input in a batch: the size of V8's young generation, which more inputs would outlive. */
 const MOST_INPUT_BYTES = 32 * 1024 * 1024;
-/** A batch grows by a factor in this range: not for noise, and not by much for one call that was quick by chance. */
+/** A batch grows by a factor in this range. Less would be noise, and more could come from one lucky call. */
 const GROWTH = { least: 1.25, most: 4 };
 
 /** Takes the turns of one process. */
 export class Turns {
-  /** It only grows, as the stage gets faster. */
+  /** The size of a batch. It grows as the stage gets faster, and never shrinks. */
   callsPerBatch = 1;
   /** The wall time of a call in the latest batch. */
   callMs = 0;
@@ -67,7 +67,7 @@ export class Turns {
     };
   }
 
-  /** Returns the number of calls. */
+  /** Makes batches for about `ms`, and returns the number of calls. */
   private async callFor(ms: number): Promise<number> {
     const goesOn = this.pace.countDown(ms);
     for (let made = 0; ; ) {
@@ -77,7 +77,7 @@ export class Turns {
     }
   }
 
-  /** Returns the batch's whole cost. */
+  /** Makes and checks one batch. Returns its wall time, with its inputs and checks. */
   private async makeBatch(calls: number): Promise<number> {
     const { loop } = this;
     const [startMs, timedBeforeMs] = [platform.wallNowMs(), loop.stopwatch.times.wallMs];

@@ -24,7 +24,7 @@ function digested(answer: unknown, digest?: Digest): unknown {
   }
 }
 
-/** The solver, with the reading of each answer inside its call. With `digests`, each call takes the next and gives its result. */
+/** A solver that reads each answer inside the call. With `digests`, each call pops one and returns its result. */
 export function withReading(
   solver: Solver,
   getters?: readonly string[],

@@ -31,7 +31,10 @@ socket.onmessage = ({ data: src }) => {
 };
 </script>`;
 
-/** While a browser starts, it opens processes for pages of its own. If one starts together with a frame's process, the frame is opened again. */
+/**
+ * The most attempts to open a frame. A starting browser opens processes for its own pages. If one starts together with
+ * the frame's process, the two cannot be told apart, so the frame is opened again.
+ */
 const MOST_OPENINGS = 8;
 const KEPT_STDERR_CHARACTERS = 500;
 
@@ -74,7 +77,10 @@ export class Browser {
     this.watchdog = watchdog;
   }
 
-  /** Our own suites share one graph. Another tool's file has its own, since its configuration changes the modules. */
+  /**
+   * The module graph for a file. Our own suites share one. Another tool's file has its own, since the tool's
+   * configuration changes the modules.
+   */
   graphFor(file = '', rules?: () => GraphRules): ModuleGraph {
     const graph = this.graphs.get(file) ?? new ModuleGraph(rules?.(), this.graphs.get(''));
     this.graphs.set(file, graph);

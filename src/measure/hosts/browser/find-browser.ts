@@ -10,11 +10,13 @@ export interface BrowserProgram {
   name: string;
   family: 'chromium' | 'firefox';
   path: string;
-  /** The user's own. */
+  /** The flags that the user gave. */
   flags: string[];
 }
 
-/** Where a browser's installers put it: its names on the PATH, and its program below the folders of macOS and Windows. */
+/**
+ * Where each browser is installed: its names on the PATH, and its path below the program folders of macOS and Windows.
+ */
 const PLACES = {
   chromium: {
     commands: ['chromium', 'chromium-browser'],
@@ -59,7 +61,7 @@ function usualPaths(name: keyof typeof PLACES, variables: NodeJS.ProcessEnv, pla
   return [...commands.flatMap((command) => onPath(command, variables, platform)), ...(installed ?? [])];
 }
 
-/** Undefined if the program's name is no browser's. */
+/** The browser that a command line names. Undefined if the program's name is not a browser's. */
 export function findBrowser(
   [program, ...flags]: readonly string[],
   variables = process.env,

@@ -4,7 +4,7 @@ import type { Socket } from 'node:net';
 // Taken before any stage loads, since a stage may replace them.
 const { parse, stringify } = JSON;
 
-/** Messages are plain data, so a `toJSON` can only be one that a stage has added to a prototype. */
+/** A replacer that ignores `toJSON`. Messages are plain data, so only a stage can have added one to a prototype. */
 function withoutToJson(this: Record<string, unknown>, key: string): unknown {
   return this[key];
 }

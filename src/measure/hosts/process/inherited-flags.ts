@@ -10,13 +10,13 @@ interface Flag {
 const CHOOSES_CODE =
   /^--(?:no-)?(?:conditions|preserve-symlinks|addons|global-search-paths|require-module|strip-types|experimental-(?:[a-z]+-modules?|[a-z]+-types?|import-[a-z-]+|network-imports|specifier-resolution|package-map))$/;
 
-/** These say what the main process is to run, or set variables that the stages inherit anyway. */
+/** Flags that say what the main process runs, or that set variables which the stages inherit anyway. */
 const NOT_FOR_STAGES = /^(?:-e|-p|-pe|--(?:eval|print|input-type|env-file.*|test.*|watch.*))$/;
 
 /** Yarn's Plug'n'Play loader, which a runtime gets on its command line. */
 const YARN_LOADER = /\.pnp\.[\w.]+$/;
 
-/** Spaces part the words, except in double quotes, where a backslash escapes the next character. */
+/** Splits options into words at spaces, except in double quotes, where a backslash escapes the next character. */
 function wordsOf(options = ''): string[] {
   const QUOTED = /"((?:\\.|[^"\\])*)"/g;
   return (options.match(/(?:"(?:\\.|[^"\\])*"|\S)+/g) ?? []).map((word) =>

@@ -22,7 +22,7 @@ function clearAbandoned(parent: string): void {
       if (pid !== undefined && !isAlive(pid)) removeScratchFolder(join(parent, name));
     }
   } catch {
-    // What we may not list or remove is another user's to clear.
+    // A folder that we may not list or remove belongs to another user.
   }
 }
 

@@ -1,4 +1,4 @@
-// Clears up after a main process that is killed outright, as by `kill -9`. A worker in an endless loop cannot notice that.
+// Cleans up after a main process that is killed outright (`kill -9`), which a worker in an endless loop cannot notice.
 import { type ChildProcess, spawn } from 'node:child_process';
 import type { Socket } from 'node:net';
 import { fileURLToPath } from 'node:url';
@@ -29,7 +29,7 @@ export class Watchdog {
     (this.shell.stdin as Socket | undefined)?.on('error', () => {}).unref();
   }
 
-  /** The child must lead a process group of its own. */
+  /** Adds a child to the processes to end. The child must lead a process group of its own. */
   watch(child: ChildProcess): void {
     const { pid } = child;
     if (pid === undefined) return;

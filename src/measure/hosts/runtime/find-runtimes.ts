@@ -11,14 +11,14 @@ import { ownRuntime, type Runtime } from './runtime.js';
 
 const ANSWER_MS = 30_000;
 const DENO_RUN = ['run', '--allow-all'];
-/** Or Bun would download whatever package a suite lacks. */
+/** Without this flag, Bun would download whatever package a suite lacks. */
 const BUN_FLAG = '--no-install';
 
 function refusal(command: string, cause: string): UsageError {
   return new UsageError(`Cannot use ${JSON.stringify(command)} as a runtime: ${cause}.`);
 }
 
-/** Spaces part the words, except in quotes. A backslash is an ordinary character, as Windows needs. */
+/** Splits a command into words at spaces, except in quotes. A backslash is an ordinary character, as Windows needs. */
 function wordsOf(command: string): string[] {
   if (command !== '' && statSync(command, { throwIfNoEntry: false })?.isFile() && /[\\/]/.test(command))
     return [command];

@@ -5,7 +5,7 @@ import type { BrowserProgram } from '../browser/find-browser.js';
 
 /** A program that runs JavaScript, with its flags. */
 export interface Runtime extends Pick<Environment, 'runtime' | 'engine'> {
-  /** The path of a script may follow it. */
+  /** The program and its flags, which a script's path may follow. */
   commandLine: readonly string[];
   /** Present where the program is a browser. */
   browser?: BrowserProgram;

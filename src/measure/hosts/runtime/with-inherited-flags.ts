@@ -1,7 +1,7 @@
 import { inheritedFlags } from '../process/inherited-flags.js';
 import type { Runtime } from './runtime.js';
 
-/** Adds the inherited flags that choose which code loads. They stand in the label, since they make it another runtime. */
+/** Adds the inherited flags that choose which code loads. The label shows them, since they make another runtime. */
 export function withInheritedFlags(given: Runtime): Runtime {
   const { name, version, label = `${name} ${version}` } = given.runtime;
   const { kept } = inheritedFlags(name);

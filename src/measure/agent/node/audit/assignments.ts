@@ -1,11 +1,14 @@
 // V8 has no counter for the right side of `??=` and `||=`, where many caches do their work. A breakpoint on the first
-// call there counts it, and so makes it a block like any other.
+// call there counts the right side as a block like any other.
 import type { Debugger, Profiler } from 'node:inspector';
 import { isUsersScript } from '../harness-files.js';
 import { ask, scriptsNow, session, sourceOf } from './inspector.js';
 
 const OPERATOR = /(?:\?\?|\|\|)=/g;
-/** A pause takes about a millisecond. These tell once from often, and a first call from a repeat and a new seed. */
+/**
+ * Limits on a breakpoint's hits, since a pause takes about a millisecond. The hits of a period tell once from often,
+ * and the periods tell a first call from a repeat and from a new seed.
+ */
 const MOST = { hits: 8, periods: 3 };
 
 /** The right side of one assignment. Its `count` is of the hits since the counts were last taken. */
@@ -66,7 +69,7 @@ function disarm(side: RightSide): void {
   side.breakpointId = undefined;
 }
 
-/** Covers the user's scripts that are loaded by now. */
+/** Sets the breakpoints in the user's scripts that have been loaded so far. */
 export async function watchAssignments(): Promise<void> {
   const own = scriptsNow().filter(({ url }) => url && isUsersScript(url));
   for (const { scriptId } of own) sides.push(...(await rightSidesIn(scriptId)));

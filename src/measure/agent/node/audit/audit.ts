@@ -24,18 +24,18 @@ import {
   sortsAgain,
 } from './repeats.js';
 
-/** Joining a shorter string costs no more than walking past it. */
+/** Flattening a shorter string costs no more than walking past it. */
 const LONG_STRING = 256;
-/** A call with more CPU time is far from sharing a batch, so its behaviour in one is not tried. */
+/** A call with more CPU time is far too long to share a batch, so the audit does not try it in one. */
 const LONGEST_BATCHED_MS = 20;
-/** An answer's first classes, and the first fields of each, show its shape. */
+/** The audit looks at this many classes of an answer, and this many fields of each. */
 const MOST_KINDS = 50;
-/** An `input` that picks from a list repeats itself. So many seeds are tried for that, within this time. */
+/** Limits on the search for a repeated input, which shows an `input()` that picks from a list. */
 const SEED_TRIAL = { seeds: 200, ms: 1000 };
 
 setFlagsFromString('--allow-natives-syntax');
 const haveSameMap = new Function('one', 'other', 'return %HaveSameMap(one, other)');
-/** V8's two forms of a string that was built with += and is not yet joined. */
+/** V8's two forms of a string that was built with += and is not yet flattened. */
 const ROPES = ['a', 'ā'].map((letter) => letter.repeat(20) + letter.repeat(20));
 
 /** The calls of one audit. */
@@ -102,7 +102,10 @@ class Auditor {
     };
   }
 
-  /** A stage may set its timer only while none is pending, and a timer may have fired by itself. A further call shows both. */
+  /**
+   * Fires the long timers of earlier calls, and audits one more call. A stage may set its timer only while none is
+   * pending, and an earlier timer may have fired unseen.
+   */
   private async afterTimersOf(earlier: readonly Leftovers[]) {
     if (!earlier.some((each) => each.hasSetLongTimer)) return [];
     for (const each of earlier) each.fireTimers();
@@ -135,7 +138,7 @@ class Auditor {
     takeCounts();
     await readAll(answer, [], (part) => {
       if (typeof part === 'string') {
-        // A string that is the whole answer has been joined in the timed call.
+        // A string that is the whole answer has been flattened in the timed call.
         hasBuiltInWork ||=
           part !== answer && part.length >= LONG_STRING && ROPES.some((rope) => haveSameMap(part, rope));
         return;
@@ -182,7 +185,7 @@ class Auditor {
     return true;
   }
 
-  /** A batch makes all its inputs first, and may be given one input for all its calls. */
+  /** Tries what a batch does: making all inputs before the first call, and giving one input to several calls. */
   private async tryBatch(alone: CountedCall): Promise<Pick<Audit, 'needsCallByCall' | 'canShareInput'>> {
     const { inputs, facts } = this.subject;
     const [one, other] = [await inputs.of(this.seed), await inputs.of(this.seed)];
@@ -236,7 +239,7 @@ function hasCode(object: object): boolean {
   );
 }
 
-/** Comes before the suite is imported. */
+/** Starts to watch files and count blocks. It must run before the suite is imported. */
 export function startAudit(): void {
   watchFiles();
   startCounting();

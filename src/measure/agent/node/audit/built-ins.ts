@@ -12,7 +12,10 @@ export interface BuiltInUse {
 
 type Method = (this: unknown, ...args: unknown[]) => unknown;
 
-/** `action` returns a promise only where the call does, so a synchronous call is watched no longer than it runs. */
+/**
+ * Runs `action` with the built-ins watched. `action` returns a promise only where the stage's call does, so a
+ * synchronous call is watched no longer than it runs.
+ */
 export async function watchingBuiltIns(action: () => Promise<void> | undefined): Promise<BuiltInUse> {
   const use: BuiltInUse = { lookedUp: [], storedKeys: [], sorted: new Map() };
   const sorts: [unknown, boolean][] = [];

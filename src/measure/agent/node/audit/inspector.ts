@@ -3,7 +3,7 @@ import { type Debugger, Session } from 'node:inspector';
 
 export const session = new Session();
 
-/** A session with its own thread answers before `post` returns. */
+/** Sends a request to the inspector. A session on its own thread gets the answer before `post` returns. */
 export function ask<Answer>(method: string, parameters: object = {}): Answer {
   let answer: unknown;
   session.post(method, parameters, (_, result) => {

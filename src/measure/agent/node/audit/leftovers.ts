@@ -1,11 +1,11 @@
-// Follows what a call sets going, and counts the code that runs after the call has returned.
+// Follows the timers and jobs that a call starts, and counts the code that runs after the call has returned.
 import { createHook, executionAsyncId } from 'node:async_hooks';
 import { platform } from '../../platform.js';
 import type { Audit } from '../../protocol.js';
 import { collectGarbage } from '../memory/collect-garbage.js';
 import { blocksIn, doesWork, takeCounts } from './counts.js';
 
-/** A turn waits for its timers twice, so a longer delay would take most of a round. */
+/** The longest timer that a turn waits for. A turn waits twice, so a longer delay would take most of a round. */
 const LONGEST_DRAINED_MS = 50;
 const HELD_MS = 1e9;
 /** A callback may set a timer, whose callback sets another. */
@@ -25,7 +25,7 @@ interface Timer extends NodeJS.Timeout {
 
 /** The timers and jobs that descend from one call. */
 export class Leftovers {
-  /** A job of the call's came back from the thread pool after the call had returned. */
+  /** One of the call's jobs came back from the thread pool after the call had returned. */
   hasLateJob = false;
   hasSetLongTimer = false;
   private isInCall = false;

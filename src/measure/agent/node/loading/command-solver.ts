@@ -10,7 +10,7 @@ import type { Argument } from '../requests.js';
 
 const MOST_OUTPUT_BYTES = 256 * 1024 * 1024;
 
-/** JSON.stringify would drop or garble these in silence. */
+/** A replacer that turns typed arrays into arrays, and refuses what `JSON.stringify` would silently drop or garble. */
 function toJsonValue(_key: string, value: unknown): unknown {
   if (types.isTypedArray(value)) return Array.from(value as Uint8Array);
   const isLost =

@@ -38,7 +38,7 @@ async function placeOfFault(entry: string): Promise<string[] | undefined> {
   }
 }
 
-/** `entry` is the module that was asked for, where that is known. */
+/** The failure for an import that threw. `entry` is the module that was asked for, if known. */
 export async function importFailure(
   status: FailureStatus,
   what: string,

@@ -20,7 +20,7 @@ function originalOf(file: string): string {
   }
 }
 
-/** A stage that is a folder has the files that its index and they import from there. */
+/** The files of a stage. Where the entry is a folder's index, these include the siblings that it reaches by imports. */
 function filesOf(entry: string): string[] {
   const files = [entry];
   if (!basename(entry).startsWith('index.')) return files;
@@ -62,7 +62,7 @@ function moduleSource(load: string, suiteFile: string): string {
   }
 }
 
-/** A function's text starts where the function does, while its other lines keep the file's indentation. */
+/** Removes the file's indentation from a function's source, whose first line alone comes without it. */
 export function dedented(text: string): string {
   const indentation = /\n([ \t]*).*$/.exec(text)?.[1] ?? '';
   return text.replaceAll(`\n${indentation}`, '\n');

@@ -8,10 +8,10 @@ import type { Suites } from '../../inspection.js';
 import { platform } from '../../platform.js';
 import type { CaseAddress, FailureStatus } from '../../protocol.js';
 
-/** What this process lends to a file that was written for another tool. */
+/** What this process gives an adapter, for a file that was written for another tool. */
 export type Loan = Omit<AdaptedFile, 'file'>;
 
-/** Only such a file pays for this import. */
+/** The adapters are imported on demand, since only another tool's file needs them. */
 export const importAdapters = () => import('../../../../suite/adapters/index.js');
 
 /** Runs a suite's file, and says where it fails. */

@@ -1,5 +1,5 @@
-// Measures what a warm call allocates. It follows a process's timed turns.
-// meter.ts reads the bytes. This file takes out of them what is the harness's doing, or the engine's.
+// Measures what a warm call allocates, after a process's timed turns. meter.ts reads the bytes, and this file subtracts
+// the part that the harness or the engine caused.
 
 import { groupBy } from '../../../../group-by.js';
 import type { Reading as MetricReading } from '../../../../record/schema.js';
@@ -18,10 +18,13 @@ const BOXED_NUMBER_BYTES = 16;
 const EMPTY_READINGS = 30;
 /** The most that compiling allocates during the readings. */
 const MOST_COMPILER_BYTES = 256 * 1024;
-/** A stage that allocates this fast soon has a collection. Its share of time is not read before one, or this time. */
+/**
+ * A stage that allocates this fast soon causes a collection. Reading goes on until then, for `mostMs` at most, and the
+ * collector's share of time is not reported without one.
+ */
 const FAST = { bytesPerMs: 512 * 1024, mostMs: 40 };
 
-/** Bytes hardly vary, so they are read for this long, and in as many batches as give a median. Slow calls get fewer. */
+/** Bytes hardly vary, so reading lasts only `ms`, and enough `batches` for a median unless those exceed `mostMs`. */
 const EFFORT = { ms: 10, batches: 3, mostMs: 100 };
 
 const RESOLVED = Promise.resolve(0);
@@ -43,7 +46,7 @@ function boxedBytes({ answers }: Batch): number {
   return BOXED_NUMBER_BYTES * answers.filter(isBoxed).length;
 }
 
-/** Reads so many batches, and once more if none of them could be read. */
+/** Reads some batches, and tries once more if every reading was spoiled. */
 async function readBatches(
   subject: Subject,
   calls: number,
@@ -78,7 +81,10 @@ function bytesByInputs(readings: readonly BatchReading[]): number[][] {
   );
 }
 
-/** Medians leave the compiler out. What they would leave out beyond that, the stage allocates now and then. */
+/**
+ * The bytes per call. Medians leave out the compiler's allocations. Where they would leave out more than the compiler
+ * can explain, the stage allocates in bursts, so all bytes count.
+ */
 function bytesPerCall(readings: readonly BatchReading[]): number {
   const all = sum(readings.map(({ bytes }) => bytes));
   const usual = sum(bytesByInputs(readings).map((bytes) => median(bytes) * bytes.length));
@@ -96,7 +102,7 @@ async function awaitingBytes(calls: number): Promise<number> {
 
 export async function read(subject: Subject): Promise<MetricReading> {
   const { loop, turns, testCase } = subject;
-  // The meter sees whole calls, and such a stage's figures are of a part of each.
+  // The meter sees whole calls, but a stage with its own stopwatch is timed on a part of each.
   if (subject.solver.takeStopwatch) return {};
   // This settles the buffers that earlier collections left to another thread.
   collectGarbage({ type: 'minor' });

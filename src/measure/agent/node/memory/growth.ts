@@ -6,13 +6,21 @@ import { cpuNowMs, wallNowMs } from '../platform.js';
 import { collectGarbage } from './collect-garbage.js';
 import { usedBytes } from './meter.js';
 
-/** Each stretch of calls is twice as long as the one before. A leak grows with them, and the compiler's code does not. */
+/**
+ * Calls run in stretches, each twice as long as the one before: a leak grows with them, and compiled code does not.
+ * From this stretch on, the growth must reach `LEAST.lastStretchBytes`.
+ */
 const STRETCHES = 4;
-/** A stage that was not warm has its code compiled during those, so a small growth must last until this one. */
+/** A small growth must last until this stretch, since a stage that was not warm is compiled in the earlier ones. */
 const LONGEST_STRETCH = 7;
-/** Growth that is largely code gets further stretches as long as that one. Compiling ends, and a leak of code does not. */
+/**
+ * Growth that is largely code gets more stretches of the longest length. Compiling ends, and a leak of code does not.
+ */
 const COMPILING = { shareOfGrowth: 1 / 3, mostStretches: 10 };
-/** A stretch counts CPU time, so a busy machine does not shorten it. A stage that waits uses little, so wall time ends it too. */
+/**
+ * The length of the first stretch. It is CPU time, so that a busy machine does not shorten it, with a limit on wall
+ * time for a stage that waits.
+ */
 const FIRST_STRETCH = { cpuMs: 8, mostWallMs: 32 };
 const LEAST = { bytesPerCall: 4, lastStretchBytes: 16 * 1024, shareOfSecondRate: 1 / 4 };
 /** After this many stretches, a large growth needs no more. Slow calls would make them costly. */

@@ -9,7 +9,7 @@ import { wallNowMs } from '../platform.js';
 /** What some calls cost. */
 export interface Reading {
   bytes: number;
-  /** The part of those that lies outside the heap. */
+  /** The part of `bytes` that lies outside the heap. */
   externalBytes: number;
   gcMs: number;
   wallMs: number;
@@ -17,13 +17,13 @@ export interface Reading {
   isSpoiled: boolean;
 }
 
-/** The heap, and the buffers and texts that lie outside it. */
+/** The heap, and the buffers and strings that lie outside it. */
 export function usedBytes(): number {
   const { used_heap_size, external_memory } = getHeapStatistics();
   return used_heap_size + external_memory;
 }
 
-// Or dead buffers would be freed on another thread, after their collection has been reported.
+// Without this flag, dead buffers would be freed on another thread, after their collection has been reported.
 setFlagsFromString('--no-concurrent-array-buffer-sweeping');
 
 function usedBytesAt({ heapStatistics }: { heapStatistics: HeapStatistics }): number {

@@ -1,5 +1,5 @@
 // V8 counts the end of a page as used when an object does not fit there. For objects of 10 to 128 kB that is up to a
-// third of each page. Its sampling profiler gives the objects' own sizes.
+// third of each page. V8's sampling profiler gives the objects' own sizes.
 import type { HeapProfiler } from 'node:inspector';
 import { Session } from 'node:inspector/promises';
 import { sum } from '../../../../statistics/averages.js';
@@ -7,9 +7,9 @@ import type { Subject } from '../../subject.js';
 
 /** A smaller object leaves under 2% of a page of 256 kB unused. */
 const LARGE_OBJECT_BYTES = 4096;
-/** With fewer of its bytes in such objects, the meter is off by less than the samples are. */
+/** With a smaller share of the bytes in large objects, the meter is more accurate than the samples. */
 const LEAST_SHARE = 0.05;
-/** The sum of so many samples is within 2%, and exact for objects that are larger than the interval. */
+/** The sum of this many samples is within 2%, and exact for objects that are larger than the interval. */
 const SAMPLES = 3000;
 
 /** The profile with its samples, which Node's types lack. */

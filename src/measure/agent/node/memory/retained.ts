@@ -5,10 +5,10 @@ import type { Reading } from '../../../../record/schema.js';
 import type { Subject } from '../../subject.js';
 import { collectGarbage } from './collect-garbage.js';
 
-/** The heap moves by a few kB between two collections. So answers are held until they fill `bytes`, or cost too much. */
+/** Answers are held until they fill `bytes` or reach a limit, since the heap's size varies by a few kB anyway. */
 const HELD = { bytes: 2e6, mostAnswers: 4000, mostMs: 500 };
 
-// Or a collection would free old bytecode too, and dead buffers only later.
+// Without these flags, a collection would free old bytecode too, and would free dead buffers only later.
 setFlagsFromString('--no-flush-bytecode');
 setFlagsFromString('--no-concurrent-array-buffer-sweeping');
 
@@ -29,7 +29,7 @@ async function answerOf({ loop, check }: Subject): Promise<unknown> {
   return answer;
 }
 
-/** Null where the stage returns nothing. */
+/** The bytes that each of `count` answers keeps alive. Null where the stage returns nothing. */
 async function bytesPerAnswer(subject: Subject, count: number): Promise<number | null> {
   // The last answer stays, since the stage or the check may still refer to it.
   const answers: unknown[] = [];

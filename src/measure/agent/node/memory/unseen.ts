@@ -6,10 +6,10 @@ const SYSTEM_PAGE_BYTES = 4096;
 /** The meter and the compiler touch a few new pages of their own. */
 const STRAY_BYTES = 128 * 1024;
 
-/** What a count of bytes is held to. */
+/** The accuracy that a count of bytes must have. */
 const ACCURACY = 0.03;
 
-/** What calls have asked of resizable buffers. Until their pages are touched, no count of the engine's shows that. */
+/** The bytes that calls have asked of resizable buffers. No count of the engine's shows them until they are touched. */
 let resizedBytes = 0;
 
 for (const [type, method] of [

@@ -33,7 +33,7 @@ export function load() {
 }`;
 }
 
-/** The same for an ES module, of which `require` gives what it does on Node. */
+/** The module that exports `load` for an ES module. `load` returns what `require` gives on Node. */
 export function moduleLoader(url: string): string {
   return `import * as all from ${quoted(url)};
 export function load() {

@@ -25,7 +25,7 @@ import {
 import { needsNode, nodeModule } from './stand-ins.js';
 
 const CODE_DESTINATIONS = ['script', 'worker', 'sharedworker', 'audioworklet', 'paintworklet'];
-/** A browser insists on these. It takes any other file whatever its type. */
+/** The content types that a browser insists on. It accepts any other file whatever its type. */
 const TYPES: Record<string, string> = {
   '.wasm': 'application/wasm',
   '.json': 'application/json',
@@ -65,7 +65,7 @@ export class ModuleGraph {
     this.rules = rules;
   }
 
-  /** Returns the file's URL. */
+  /** Lets pages load a file, and returns its URL. */
   allow(file: string): string {
     this.allowed.add(file);
     return urlOf(file);
@@ -144,7 +144,7 @@ export class ModuleGraph {
     return code;
   }
 
-  /** Undefined where the browser is to fail on the import itself, which the module may catch. */
+  /** The URL for an import. Undefined where the import is to fail in the browser, where the module can catch it. */
   private async urlFor({ literal, isStatic, names }: Import, file: string, source: Source) {
     const [specifier, query] = splitQuery(String(literal.value));
     const target = await this.resolve(specifier, file, 'import');
@@ -183,7 +183,7 @@ export class ModuleGraph {
     return (await Promise.all(edits)).flat();
   }
 
-  /** An expression in a template may stand for any one name that is not hidden. */
+  /** Allows the paths that a template can name. An expression stands for any one file name that is not hidden. */
   private allowPaths(parts: readonly string[], file: string): void {
     const ANY = 'any-name-of-a-file';
     const url = new URL(parts.join(ANY), pathToFileURL(file));

@@ -11,7 +11,10 @@ const readNothing: Plugin = {
   setup: (build) => build.onLoad({ filter: /./ }, () => ({ contents: '' })),
 };
 
-/** Null where a package's `browser` field puts an empty module in its place. esbuild's `resolve` hides that, so this runs a build. */
+/**
+ * The file of an import. Undefined if there is none, and null where a package's `browser` field gives an empty module.
+ * esbuild's `resolve` hides the empty module, so this runs a build.
+ */
 export async function resolveForBrowser(
   specifier: string,
   importer: string,

@@ -1,4 +1,4 @@
-// The texts of the modules that a page gets in the place of those that it cannot have.
+// The sources of the modules that a page gets in the place of those that it cannot have.
 import { createRequire } from 'node:module';
 import { NEEDS_NODE } from '../../../agent/page/protocol.js';
 
@@ -17,7 +17,10 @@ export function exporting(names: Iterable<string>, codeOf: (name: string) => str
     .join('\n');
 }
 
-/** One of Node's modules. It has the real constants, such as `path.sep`, and only the use of the rest throws. So a suite's file may import it for a single stage. */
+/**
+ * The stand-in for one of Node's modules. It has the real constants, such as `path.sep`, and throws only when anything
+ * else is used. So a suite's file may import the module for a single stage.
+ */
 export function nodeModule(module: string): string {
   const real: object = createRequire(import.meta.url)(module);
   const constants = Object.entries(Object.getOwnPropertyDescriptors(real))
