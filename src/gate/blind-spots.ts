@@ -1,5 +1,6 @@
-// A blind spot is a stage in which a change could not have shown, because the code that ran is not its checkout's own
-// or not built from its source. Such a stage gets no ratio. The audits say which files each stage has used.
+// A blind spot is a stage whose timing could not show a change, because the code that ran came from outside the stage's
+// checkout or was not built from that checkout's source. Such a stage gets no ratio. The audits list the files that
+// each stage has used.
 import { readFileSync } from 'node:fs';
 import { basename, dirname, join, relative, sep } from 'node:path';
 import type { FileUse } from '../measure/agent/protocol.js';
@@ -26,13 +27,13 @@ const NOT_SHIPPED = /\.(test|spec|config)\.\w+$|^(\.|(docs?|examples?|scripts)[\
 const BUILT = /^(dist|build|out|bundles?)[\\/]|\.(min|bundle)\.\w+$/;
 /** A range that installs a copy of one of the repository's own folders. */
 const LOCAL_FOLDER = /^(workspace|file|portal):(?!.*\.(tgz|tar\.gz)$)/;
-/** Shorter code can stand in two files by chance. */
+/** The shortest source that counts as copied into a bundle. Shorter code can appear in two files by chance. */
 const LEAST_COPIED_CHARACTERS = 60;
 
 const textOf = (file: string) => (isFile(file) ? readFileSync(file, 'utf8') : '');
 const withoutLayout = (text: string) => text.replace(/^\s*(import\b|\/\/).*$|\bexport\b|[\s;]/gm, '');
 
-/** The relative paths of those files that lie in a folder. */
+/** The files that lie in `folder`, by their paths relative to that folder. */
 function pathsIn(folder: string, files: readonly string[]): string[] {
   return files.flatMap((file) => pathInside(folder, file) ?? []);
 }
@@ -77,7 +78,7 @@ export class BlindSpots {
     return !haveSameContent(join(this.ref.folder, path), join(this.own.folder, path));
   }
 
-  /** The package that a relative path lies in, on the side that is judged. */
+  /** The folder of the package that a relative path lies in, in the checkout under test. */
   private packageOf(path: string): string {
     const { folder } = this.own;
     return packageFoldersAround(folder, dirname(join(folder, path)))[0] ?? folder;
@@ -109,7 +110,10 @@ export class BlindSpots {
     return carried ? { code: 'input-carries-code', detail: carried } : undefined;
   }
 
-  /** A published version is a fair rival to the project's code, but cannot stand in for it. */
+  /**
+   * Warns of a stage that runs the published version of one of the repository's packages, while no stage runs that
+   * package's source. A published version is a fair rival to the project's code, but cannot stand in for it.
+   */
   private publishedCopy(
     { called }: FileUse,
     all: readonly FileUse[],
@@ -140,7 +144,10 @@ export class BlindSpots {
     return name ? { code: 'published-copy', detail: name } : undefined;
   }
 
-  /** A file that holds the project's code, and that no build has renewed, while a source that nobody loads has changed. */
+  /**
+   * Warns of a stage that calls a bundle of the project's code which no build has rewritten, although a source file
+   * that no stage loads has changed.
+   */
   private staleBundle({ called }: FileUse, all: readonly FileUse[]): Warning | undefined {
     const { folder } = this.own;
     const loaded = pathsIn(
@@ -166,9 +173,9 @@ export class BlindSpots {
     return bundle ? { code: 'stale-bundle', detail: bundle } : undefined;
   }
 
-  /** esbuild names each source in a comment, and other bundlers keep the source's text. */
+  /** Whether the file at `path` bundles `source`. esbuild names each source in a comment, and others keep its code. */
   private holdsCopy(path: string, source: string): boolean {
-    // Stages that lie together often start as copies of each other.
+    // Stages in one top-level folder often start as copies of each other, and are no bundles.
     const [place, sourcePlace] = [path, source].map(
       (each) => dirname(this.withinPackage(each)).split(sep)[0],
     );

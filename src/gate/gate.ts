@@ -1,5 +1,5 @@
-// The gate is all that `compare` adds to a run. It makes a checkout of each side, matches their suites, and sees to it
-// that a pass means that the change was compared. `analysis/gate` decides what is a regression.
+// The gate is all that `compare` adds to a run. It makes a checkout of each side, matches their suites, and ensures
+// that a run passes only if the change was really compared. `analysis/gate` decides what is a regression.
 import { relative, sep } from 'node:path';
 import type { StageRun } from '../measure/engine/stage-run.js';
 import type { Baseline } from '../measure/measure-suites.js';
@@ -35,7 +35,7 @@ export interface Sides {
   baseline: Baseline;
 }
 
-/** What the user has left out is not missing. */
+/** The ref's suites and stages that the request selects, so that what a filter leaves out is not called missing. */
 function chosenAtRef({ filters, suites }: CompareRequest, own: Side, ref: Side): SuiteOutline[] {
   const isNarrowed = suites.length > 0 || !!filters.suite || !!filters.case || !!filters.stage;
   const stages = [...own.suites, ...ref.suites].flatMap((suite) => suite.stages);
@@ -45,7 +45,7 @@ function chosenAtRef({ filters, suites }: CompareRequest, own: Side, ref: Side):
     .map((suite) => ({ ...suite, stages: suite.stages.filter(({ name }) => named?.includes(name) ?? true) }));
 }
 
-/** The suites that a commit lacks, and has borrowed. */
+/** The suites that a commit lacks, and that were copied into its checkout. */
 function lentSuitesOf(side: Side): LentSuite[] {
   const { name: ref, lent } = side.checkout;
   return side.suites
@@ -77,7 +77,7 @@ function gateOf(context: RunContext, request: CompareRequest, own: Side, ref: Re
   );
 }
 
-/** Throws where whole suites are missing from the comparison, through no change of the user's. */
+/** Throws if whole suites would be missing from the comparison for a reason other than the user's change. */
 function refuseMissingSuites(root: string, own: Side, ref: RefSide, { changed }: BlindSpots): void {
   const cutShort = changed.length > 0 && own.suites.find(({ stop }) => stop);
   if (cutShort)
@@ -93,7 +93,7 @@ function refuseMissingSuites(root: string, own: Side, ref: RefSide, { changed }:
   }
 }
 
-/** In a job on GitHub, a file that is as its commit has it has a page there. */
+/** Where a side's source files are. In a job on GitHub, a file that equals its committed version also has a URL. */
 function sourcesOf(
   { folder, commit, version }: Side['checkout'],
   project: Project,
@@ -109,7 +109,7 @@ function sourcesOf(
   return { folder, pageOf };
 }
 
-/** Sets the ref's checkout beside a side whose suites are known. */
+/** Loads the ref's suites, and matches them with those of `own`, the side under test. */
 export async function sidesOf(
   context: RunContext,
   request: CompareRequest,
@@ -153,7 +153,7 @@ export async function sidesOf(
     lackOf({ failure, isAtRef, stageFile }) {
       if (failure?.status !== 'error') return undefined;
       if (!isAtRef) return explainLack(failure.message, root, own.checkout);
-      // A suite that is newer than the ref may well have stages that are.
+      // A suite that is newer than the ref may well import stages that the ref lacks.
       const isLent = atRef.lent.has(relative(atRef.folder, stageFile));
       return isLent ? undefined : explainLack(failure.message, root, atRef, own.checkout);
     },

@@ -1,4 +1,5 @@
-// Gives a checkout what it needs to run a suite that it lacks, and none of the code under test.
+// Copies or links into a checkout what a suite needs, where the checkout lacks that suite. The code under test is never
+// among these files.
 import { existsSync, mkdirSync, realpathSync, symlinkSync } from 'node:fs';
 import { basename, dirname, join, relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -11,13 +12,13 @@ import { filesReachedFrom } from '../suite/source-files.js';
 const HARNESS_PACKAGE = realpathSync(fileURLToPath(new URL('../../..', import.meta.url)));
 const DATA_FILE = /(?<!^package|^tsconfig.*)\.(json|jsonl|ndjson|txt|csv|tsv|xml|html|ya?ml)$/i;
 
-/** The folder that lends, and the relative paths of its files. */
+/** The folder that files are copied from, and the relative paths of its files. */
 export interface Lender {
   folder: string;
   files: readonly string[];
 }
 
-/** An import looks here last, after every node_modules of the checkout. */
+/** Links a package into the mirror's node_modules, which an import searches after all those of the checkout. */
 function linkPackage({ mirror }: Checkout, name: string, target: string): void {
   const link = join(mirror, 'node_modules', name);
   mkdirSync(dirname(link), { recursive: true });
@@ -38,7 +39,10 @@ function outsidePackage(root: string, folder: string, name: string): string | un
   return found && (!isInside(root, found) || isInstalledFile(relative(root, found))) ? found : undefined;
 }
 
-/** Supplies the dependencies that a suite's package has gained. One of the repository's is the checkout's own. */
+/**
+ * Links the dependencies that a suite's package declares in `from` but not in the checkout. A package of the repository
+ * is linked to the checkout's own version.
+ */
 function lendPackages(checkout: Checkout, from: string, suiteFolder: string): void {
   const own = projectsAround(checkout.folder, join(checkout.folder, suiteFolder)).flatMap(packagesOf);
   const declared = dependenciesAround(checkout.folder, suiteFolder);
@@ -50,7 +54,7 @@ function lendPackages(checkout: Checkout, from: string, suiteFolder: string): vo
   }
 }
 
-/** Lends suites, with what the checkout lacks of the benchmark and test folders and of the data beside them. */
+/** Copies suites into a checkout, with the benchmark and test folders' files and the data files that it lacks. */
 export function lendSuites(
   checkout: Checkout,
   { folder, files }: Lender,

@@ -4,7 +4,7 @@ import type { SuiteOutline } from '../suite/outline.js';
 /** How the suites of the two sides correspond. */
 export interface Match {
   unmatched: Unmatched[];
-  /** Pairs of stages, times their cases. */
+  /** The number of comparisons: the stages on both sides, times their cases. */
   pairs: number;
 }
 
@@ -12,7 +12,7 @@ function lacking<Item extends { name: string }>(items: readonly Item[], others: 
   return items.map(({ name }) => name).filter((name) => !others.some((other) => other.name === name));
 }
 
-/** Suites and stages are matched by name, never by place. */
+/** Suites and stages are matched by name, never by position. */
 export function matchSuites(own: readonly SuiteOutline[], atRef: readonly SuiteOutline[]): Match {
   const unmatched: Unmatched[] = [
     ...lacking(own, atRef).map((suite) => ({ suite, only: 'working-tree' as const })),

@@ -1,5 +1,5 @@
-// Tells a stage that is broken from one that only a checkout cannot run, since it lacks a file that git ignores
-// or a submodule.
+// Tells a broken stage from one that fails only in a checkout, because the checkout lacks a submodule or a file that
+// git ignores.
 import { existsSync } from 'node:fs';
 import { dirname, join, relative, resolve } from 'node:path';
 import { isInside } from '../path-inside.js';
@@ -7,14 +7,14 @@ import type { Checkout } from '../snapshot/checkout.js';
 import { isIgnored } from '../snapshot/git/repository.js';
 import { foldersUpTo } from '../snapshot/repository-paths.js';
 
-/** As Node, Bun and Deno word it, and as we do for a command. */
+/** The error for a missing file, as Node, Bun and Deno word it, and as stagebench does for a command. */
 const MISSING =
   /(?:Cannot find (module|package)|Module not found|ENOENT[^'"\n]*?) ['"](?:file:\/\/)?([^'"\n]+)['"]|(\S+) ENOENT(?!:)/;
 /** The file whose import or `require` failed. */
 const IMPORTER = /(?:imported from|from|Require stack:\s+-) '?([^'\n]+?)'?(?: \(at |$)/m;
 const ENDINGS = ['', '.js', '.json', '.node'];
 
-/** The places in the user's folder where the file that an error misses could be. */
+/** The paths in the user's folder where the file that an error reports as missing could be. */
 function placesOf(message: string, root: string): string[] {
   const [, kind, quoted, program] = MISSING.exec(message) ?? [];
   const name = quoted ?? program;
@@ -27,8 +27,9 @@ function placesOf(message: string, root: string): string[] {
 }
 
 /**
- * The cause and the remedy, if an error in `checkout` is for want of a submodule, or of a file that git ignores.
- * At the ref, an ignored file counts only if `later` has it: otherwise the change has mended a wrong path.
+ * The cause and the remedy, if an error in `checkout` comes from a missing submodule or a file that git ignores.
+ * `later` is the side under test, where `checkout` is the ref. An ignored file then counts only if `later` or the
+ * user's folder has it: otherwise the change has fixed a wrong path.
  */
 export function explainLack(
   message: string,
@@ -52,7 +53,7 @@ export function explainLack(
       : undefined;
   const path = atHome ?? (later ? undefined : paths[0]);
   if (!path) return undefined;
-  // Git answers no question about a path behind a link, so it is asked about the folders too.
+  // Git answers no question about a path behind a symbolic link, so the folders around the path are checked too.
   const around = foldersUpTo(root, join(root, path)).slice(0, -1);
   if (!around.some((each) => isIgnored(root, relative(root, each)))) return undefined;
   return `Git ignores ${path}, and the build of ${checkout.name} does not make it. Commit it, or give the command that makes it with --build.`;

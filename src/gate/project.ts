@@ -30,7 +30,7 @@ export interface ProjectRequest {
   out?: string;
 }
 
-/** The files that one argument names, or that none does, or else the reason that there are none. */
+/** The suite files that the arguments name, or else the error that says why there are none. */
 function filesFor(suiteArguments: readonly string[], folder: string): string[] | UsageError {
   try {
     return findSuiteFiles(suiteArguments, folder);
@@ -50,7 +50,7 @@ export class Project {
   constructor(context: RunContext, request: ProjectRequest) {
     this.context = context;
     this.request = request;
-    // From there, imports and git would find their way up into the working tree.
+    // From a checkout inside the repository, imports and git would find their way up into the working tree.
     if (isInside(this.root, realpathSync(context.owner.folder))) {
       throw new UsageError(
         `The temporary folder is inside the repository ${this.root}. Set TMPDIR to a folder outside it.`,
@@ -78,7 +78,7 @@ export class Project {
     return { name: WORKING_TREE, commit: resolveCommit(this.root, 'HEAD'), tree };
   }
 
-  /** Builds versions, and gives all of them the ignored data that the last one's build has not made. */
+  /** Builds versions, and copies into each the user's git-ignored data, except what the last one's build has made. */
   async checkOut(versions: readonly Version[], onStatus: (text: string) => void): Promise<Checkout[]> {
     const { root, here, request, cache } = this;
     const goal = goalFor(root, here, this.suiteFolders());
@@ -102,7 +102,7 @@ export class Project {
     return checkouts;
   }
 
-  /** The side whose suites count. It borrows those that only the user's folder has. */
+  /** The side under test, whose suites define the cases. Suites that only the user's folder has are copied in. */
   async ownSide(checkout: Checkout): Promise<Side> {
     const { context, root, request } = this;
     const paths = this.suitePathsIn(checkout);
@@ -137,14 +137,14 @@ export class Project {
     return { checkout, suites: select(suites, request.filters, context.settings.includeSlow) };
   }
 
-  /** Our own reports are no source of the user's. */
+  /** Whether a file lies in a folder of stagebench's reports, and so belongs to no version of the project. */
   private readonly isReport = (file: string): boolean =>
     [this.request.out ?? [], USUAL_REPORTS]
       .flat()
       .map((folder) => resolve(this.here, folder))
       .some((folder) => isInside(folder, file) && !isInside(folder, this.here));
 
-  /** A path of the user's folder, from the repository's root. */
+  /** The path of one of the user's files, relative to the repository's root. */
   private pathOf(file: string): string {
     if (isInside(this.root, file)) return relative(this.root, file);
     throw new UsageError(
@@ -152,13 +152,13 @@ export class Project {
     );
   }
 
-  /** The arguments one by one. Without any, the suites are those of `bench`. */
+  /** Each argument in a list of its own. Without arguments, one empty list, which stands for the `bench` folder. */
   private get argumentLists(): string[][] {
     const { suites } = this.request;
     return suites.length > 0 ? suites.map((argument) => [argument]) : [[]];
   }
 
-  /** The folders whose packages must be built. A build may be yet to make a suite's file. */
+  /** The folders whose packages must be built. A suite's file may not exist until the build has run. */
   private suiteFolders(): string[] {
     const folders = this.argumentLists.flatMap((list) => {
       const files = filesFor(list, this.here);
@@ -180,7 +180,7 @@ export class Project {
       const answers = [filesFor(list, this.here), filesFor(list.map(there), cwd)];
       const found = answers.filter((each) => Array.isArray(each)).flat();
       if (found.length === 0) throw answers[0];
-      // The built-in suites stand in only where neither has any.
+      // The built-in suites stand in only if neither the checkout nor the user's folder has a suite.
       return found.every((file) => builtIn.includes(file))
         ? found
         : found.filter((file) => !builtIn.includes(file));

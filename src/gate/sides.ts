@@ -14,7 +14,7 @@ export interface Side {
   suites: SuiteOutline[];
 }
 
-/** The side that the other is compared with. */
+/** The baseline side, which the side under test is compared with. */
 export interface RefSide extends Side {
   /** Why a suite's file does not load, by its relative path. */
   problems: Map<string, string>;
@@ -30,8 +30,8 @@ export function suitePathOf({ checkout }: Side, { file }: Pick<SuiteOutline, 'fi
 }
 
 /**
- * The ref's suites in the files of `own` and beside them, since a file may have been renamed or removed.
- * Those that the ref lacks, it borrows from `own`.
+ * Loads the ref's suites from the files of `own` and from the suite files beside them, since a file may have been
+ * renamed or removed. Suites that the ref lacks are copied from `own`.
  */
 export async function refSide(context: RunContext, checkout: Checkout, own: Side): Promise<RefSide> {
   const suites: SuiteOutline[] = [];

@@ -1,4 +1,4 @@
-// Measures one case on several versions of a repository, in the same rounds. `history` and `watch` stand on this.
+// Measures one case on several versions of a repository, in the same rounds, for `history` and `watch`.
 import { analyseResult } from '../analysis/analyse.js';
 import { askedMetrics } from '../analysis/metrics.js';
 import { auditCase } from '../measure/case/audit-case.js';
@@ -25,7 +25,7 @@ export interface VersionResult {
   side: Side;
   raw: RawResult;
   result: AnalysedResult;
-  /** The real paths of the code that the stage loads, where its audit tells. */
+  /** The real paths of the code that the stage loads, if its audit has listed them. */
   loaded?: string[];
   /** What an unchecked stage returned each time, encoded. */
   answer?: string;
@@ -36,20 +36,23 @@ export interface VersionsJob {
   /** The root of the user's repository. */
   root: string;
   run: Pick<RawRun, 'environments' | 'metrics'>;
-  /** The version whose cases and checks count, with the suite and the case. It is timed only if it is among `sides`. */
+  /** The version that supplies the suite, the case and the checks. It is timed only if it is among `sides`. */
   own: Side;
   suite: SuiteOutline;
   testCase: CaseOutline;
-  /** Without `expected`, the answer of `own` is the standard, or if `own` is among these, that of the first. */
+  /**
+   * The versions to time. Without `expected`, answers are checked against that of `own`, or against that of the first
+   * version if `own` is in this list.
+   */
   sides: readonly Side[];
   stages: readonly string[];
-  /** The rounds that all stages get, and a time for which they go on. */
+  /** Every stage gets at least `rounds` rounds, and the rounds go on for `ms`. */
   rounds: number;
   ms?: number;
-  /** The results that need more rounds after those. */
+  /** Picks the results that need further rounds. */
   openAmong?(results: VersionResult[]): VersionResult[];
   onRound?(results: VersionResult[]): void;
-  /** Where instructions are counted too: the hash seed. */
+  /** Present if instructions are counted too. `seed` is the hash seed. */
   counting?: { seed: number; onProgress(progress: CaseProgress): void };
 }
 
@@ -84,7 +87,7 @@ function specsOf(
   );
 }
 
-/** Has the stages of the version that is not timed give the standard, and takes them out of the rounds. */
+/** Takes the untimed version's stages out of the rounds. With `needsStandard`, they first give the reference answer. */
 async function retire(
   caseRun: CaseRun,
   stageRuns: readonly StageRun[],

@@ -18,12 +18,12 @@ const WORKFLOW_FILE = join('.github', 'workflows', 'benchmarks.yml');
 const PNPM_BY_LOCKFILE: Record<string, string> = { 5: '7', 6: '8' };
 const USUAL_PNPM = '10';
 const USUAL_NODE = 24;
-/** The files that setup-node reads a version from, and what shows that one names Node's. */
+/** The files that setup-node reads a version from, each with a pattern that matches if it names a version of Node. */
 const NODE_VERSION_FILES = { '.nvmrc': /\S/, '.node-version': /\S/, '.tool-versions': /^node(js)? /m };
 /** A version on which stagebench does not run. */
 const OLD_NODE = /(^|node(js)? +)v?(1?\d(\.|\s*$)|20\.(\d|1[0-8])(\.|\s*$))|lts\/[a-h]/im;
 
-/** Checkout fetches only the merge's own files from Git LFS. */
+/** actions/checkout fetches only the merge commit's files from Git LFS, so this step fetches the base's. */
 const FETCH_LFS = {
   name: "Fetch the base's large files",
   env: { GH_TOKEN: '@{{ github.token }}'.replace('@', '$') },
@@ -97,8 +97,8 @@ function checkoutSteps(root: string): Step[] {
     ':(glob)**/.gitattributes',
   ]).isOk;
   const settings = {
-    // A pull request is checked out as a merge, whose first parent is the base. Submodules get the same depth, and
-    // the base's may lie any number of commits back.
+    // A pull request is checked out as a merge, whose first parent is the base. Submodules get the same depth, but the
+    // base may point to a submodule's commit any distance back, so they need the whole history.
     'fetch-depth': isFile(join(root, '.gitmodules')) ? 0 : 2,
     submodules: 'recursive',
     lfs: hasLfs || undefined,
@@ -124,11 +124,11 @@ function nodeStep(root: string, here: string): Step {
     file && !OLD_NODE.test(readTextFile(file))
       ? { 'node-version-file': relative(root, file).replaceAll(sep, '/') }
       : { 'node-version': devEngineOf(root, here, 'runtime', 'node') ?? USUAL_NODE };
-  // Its cache turns itself on for npm, and fails without a lockfile at the root.
+  // setup-node's cache turns itself on for npm, and fails without a lockfile at the root.
   return { uses: 'actions/setup-node@v7', with: { ...version, 'package-manager-cache': false } };
 }
 
-/** A word of a shell command, whatever it holds. GitHub would fill in an expression even between quotes. */
+/** Quotes any string as one word of a shell command. GitHub would fill in an expression even between quotes. */
 function quoted(word: string): string {
   return shellWord(word).replaceAll('${{', "$''{{");
 }
@@ -160,7 +160,7 @@ function commandOnRunner({ command, manager }: BuildStep, root: string): string 
   return lacksLockfile ? installCommandOf({ ...manager, lockfile: undefined }) : command;
 }
 
-/** A runner has only what is committed, and the tarball that a project first installs seldom is. */
+/** Advice if a runner could not install stagebench. A runner has only committed files, which a tarball seldom is. */
 function adviceOnInstalling(root: string, here: string): string | undefined {
   const owner = packageFoldersAround(root, here)
     .map(packageIn)

@@ -1,5 +1,5 @@
-// A checkout is a built snapshot of one version of a repository: a commit, or the working tree. Every version is written
-// out, installed and built in the same way, in a folder of its own, and is kept for later runs.
+// A checkout is a built snapshot of one version of a repository: a commit, or the working tree. Every version is
+// written out, installed and built in the same way, in a folder of its own, and is kept for later runs.
 import fs from 'node:fs';
 import { delimiter, dirname, isAbsolute, join, relative } from 'node:path';
 import { pathInside } from '../path-inside.js';
@@ -16,7 +16,7 @@ import type { Tree } from './git/tree.js';
 import { placeIn, type Workplace } from './paths.js';
 import { foldersUpTo, haveSameContent, isFile } from './repository-paths.js';
 
-/** A file from this size on is lent by a link, since two copies for each run would take seconds and gigabytes. */
+/** A file of this size or more is linked, not copied, since two copies per run would take seconds and gigabytes. */
 const LINKED_BYTES = 64e6;
 
 /** A version of the repository, and what messages call it. */
@@ -41,7 +41,7 @@ export interface BuildContext {
 
 /** What is noted beside a checkout once its build has ended well. */
 interface BuildNote {
-  /** The files that were there before the build have an earlier time. */
+  /** When the build began. A file with a later modification time is an output of the build. */
   startedAtMs: number;
   localDependencies: string[];
   stamp: string;
@@ -62,7 +62,7 @@ export class Checkout {
   readonly mirror: string;
   /** The counterpart of the repository's root. */
   readonly folder: string;
-  /** The files that it has from elsewhere for this run, by their relative paths. */
+  /** The relative paths of the files that were copied or linked into the checkout for this run alone. */
   readonly lent = new Set<string>();
   private readonly context: BuildContext;
   private readonly entry: CacheEntry<BuildNote>;
@@ -104,7 +104,7 @@ export class Checkout {
     return this.version.commit;
   }
 
-  /** Where its processes run. Variables such as `PWD` that lead into the user's tree lead into the checkout there. */
+  /** Where the checkout's processes run. Variables such as `PWD` are redirected from the user's tree to here. */
   get workplace(): Workplace {
     const { root, goal } = this.context;
     const cwd = join(this.folder, goal.currentFolder);
@@ -133,7 +133,10 @@ export class Checkout {
     return isFile(file) && fs.statSync(file).mtimeMs > Number(this.note?.startedAtMs) && !this.lent.has(path);
   }
 
-  /** Copies those files of another tree that it lacks, for this run alone. A folder is linked, and nothing replaced. */
+  /**
+   * Copies the files that the checkout lacks from another tree, for this run alone. Folders and large files are linked,
+   * and nothing is replaced.
+   */
   borrow(from: string, paths: readonly string[]): void {
     for (const path of paths.filter((each) => fs.existsSync(join(from, each)) && this.isFree(each))) {
       const [source, target] = [join(from, path), join(this.folder, path)];
@@ -152,7 +155,7 @@ export class Checkout {
     return around.reverse().every((each) => statsOf(each)?.isDirectory() ?? true) && !statsOf(file);
   }
 
-  /** Returns whether it had to be built. */
+  /** Restores the checkout from the cache, or else builds it. Returns whether it was built. */
   private async open(): Promise<boolean> {
     const kept = this.entry.open();
     const isKept = !!kept && kept.stamp === stampOf(kept.localDependencies);
@@ -162,7 +165,7 @@ export class Checkout {
       this.entry.remove();
       throw thrown;
     }
-    // An install must stay in the cache for as long as a checkout that shares its files, or they would not be counted.
+    // An install stays in the cache as long as any checkout shares its files, since only the install counts their size.
     for (const key of this.note.installs) this.context.cache.share(key);
     return !isKept;
   }

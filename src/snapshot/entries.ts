@@ -1,5 +1,6 @@
-// Lists what a snapshot of some projects holds: every file as it lies, whether git tracks it, ignores it or is absent.
-// Only what a tool has installed or cached is shared by a link, since that is large and can be made again.
+// Lists what a snapshot of some projects holds: every file as it is on disk, whether git tracks it, ignores it or is
+// not in use. Only what a tool has installed or cached is shared by a link, since such folders are large and can be
+// made again.
 import fs from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { isInside } from '../path-inside.js';
@@ -17,12 +18,12 @@ export type Entry = { path: string } & (
 
 /** What runtimes and compilers look for in the folders around a project. */
 const LOOKED_UP = ['node_modules', 'package.json', 'tsconfig.json'];
-/** In the `.git` file of a worktree or a submodule, the folder that stands in its place. */
+/** In the `.git` file of a worktree or a submodule, the path of the real git folder. */
 const GIT_FOLDER = /(?<=^gitdir: ).+/;
 /** In the map of Yarn's Plug'n'Play, a folder of archives outside the project, by its relative path. */
 const YARN_CACHE = /(?<="packageLocation": ")\.\.\/[^"]*(?=\/[^/"]+\.zip\/)/;
 
-/** A text that changes when a file is written, replaced or given another mode. */
+/** A string that changes when a file is written, replaced or given another mode. */
 export function stampOf({ ino, size, mtimeMs, ctimeMs }: fs.Stats): string {
   return `${ino} ${size} ${mtimeMs} ${ctimeMs}`;
 }
@@ -81,7 +82,7 @@ class Listing {
     if (yarnCache) this.include(yarnCache);
     const gitFolder = folderNamedIn(path, '.git', GIT_FOLDER);
     if (!gitFolder) return void this.entries.set(path, { path, kind: 'file', stamp: stampOf(stats) });
-    // A worktree's folder lies in the repository's, as `worktrees/NAME`, and needs all of that.
+    // A worktree's git folder is `worktrees/NAME` in the repository's git folder, and needs the whole of the latter.
     if (fs.existsSync(join(gitFolder, 'commondir'))) this.include(join(gitFolder, '../..'));
     this.link(path, gitFolder);
   }

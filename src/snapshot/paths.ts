@@ -21,7 +21,7 @@ export interface Workplace {
   mirror: string;
 }
 
-/** A text, such as an error's message, with the user's paths and URLs in place of those in a checkout. */
+/** Replaces a checkout's paths and URLs by the user's in a string, such as an error's message. */
 export function withoutMirror(text: string, { mirror }: Workplace): string {
   return text.replaceAll(mirror, '').replaceAll(pathToFileURL(mirror).pathname, '');
 }
@@ -40,7 +40,7 @@ export function originalOf(path: string): string {
   return path.replace(ROOT_OF_SNAPSHOT, ORIGINAL_ROOT) || sep;
 }
 
-/** A text, such as an error's message, with the user's paths and URLs in place of those in the run's snapshots. */
+/** Replaces the paths and URLs of the run's snapshots by the user's in a string, such as an error's message. */
 export function withOriginalPaths(text: string, scratchFolder: string): string {
   if (!text.includes(SNAPSHOTS)) return text;
   const real = realpathSync(scratchFolder);

@@ -23,7 +23,7 @@ export function isCommonFolder(folder: string): boolean {
   return dirname(folder) === folder || (COMMON_FOLDERS.includes(folder) && !isCheckout());
 }
 
-/** A package manager has put the folder or link there. */
+/** Whether a package manager has put the folder or link at this path. */
 export function isInstalled(path: string): boolean {
   return INSTALLED.test(path);
 }

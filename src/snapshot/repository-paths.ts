@@ -13,7 +13,7 @@ export function foldersUpTo(root: string, folder: string): string[] {
     : [folder, ...foldersUpTo(root, dirname(folder))];
 }
 
-/** Those of them that have a package.json, the nearest first. */
+/** The folders from `folder` up to `root` that have a package.json, the nearest first. */
 export function packageFoldersAround(root: string, folder: string): string[] {
   return foldersUpTo(root, folder).filter((each) => existsSync(join(each, 'package.json')));
 }
@@ -25,12 +25,12 @@ export function isSupportFile(path: string): boolean {
     .some((name) => SUPPORT_FOLDER.test(name));
 }
 
-/** A file that a runtime or the system can run, by its ending. */
+/** Whether a file's extension shows that a runtime or the system can run it. */
 export function isCodeFile(path: string): boolean {
   return CODE_FILE.test(path);
 }
 
-/** A package manager has put it there. */
+/** Whether a package manager has put the file at this path. */
 export function isInstalledFile(path: string): boolean {
   return path
     .split(sep)

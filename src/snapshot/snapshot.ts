@@ -18,7 +18,7 @@ export interface Snapshot {
   projects: string[];
 }
 
-/** An empty file beside each copy names the copy and the process that has it. */
+/** The name of a lease: an empty file beside a copy, which names the copy and the process that holds it. */
 const LEASE = /^(\w+)\.held-by-(\d+)$/;
 
 const entriesFileOf = ({ folder }: Snapshot) => `${folder}.entries.json`;
@@ -35,7 +35,7 @@ function explainingFailure(copy: () => void): void {
   }
 }
 
-/** Takes a snapshot, or brings the run's earlier one of the same projects up to date. One process at a time may. */
+/** Takes a snapshot, or updates the run's earlier one of the same projects. Two processes must not do so at once. */
 export function takeSnapshot(projects: readonly string[], scratchFolder: string): Snapshot {
   const snapshots = snapshotsFolderIn(scratchFolder);
   const sorted = [...new Set(projects)].sort();
@@ -49,7 +49,7 @@ export function takeSnapshot(projects: readonly string[], scratchFolder: string)
   return snapshot;
 }
 
-/** The folder of a copy whose process has ended, or else a new one. Either is now this process's. */
+/** Leases a copy's folder to this process: one whose holder has ended, or else a new one. */
 function leaseFolder(parent: string): string {
   const ownLeaseOf = (folder: string) => `${folder}.held-by-${process.pid}`;
   for (const lease of fs.readdirSync(parent)) {

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { type Entry, stampOf } from './entries.js';
 import { placeIn } from './paths.js';
 
-/** For each place in the folder, what was written there, and the stamp that the place had afterwards. */
+/** For each path in the folder, the entry that was written there and the stamp that the path had afterwards. */
 type Receipts = Record<string, string>;
 
 function receiptOf(entry: Entry, stats: fs.Stats): string {
@@ -27,7 +27,7 @@ function prune(folder: string, lacking: Map<string, Entry>, receipts: Receipts):
   }
 }
 
-/** A file keeps its times, by which a build tool tells what is stale. A file system that can clone it does so. */
+/** Copies a file, as a clone where the file system can. The copy keeps the times by which build tools judge it. */
 function copyFile(from: string, to: string): void {
   // An editor or a build may have removed the file since it was listed.
   const stats = fs.statSync(from, { throwIfNoEntry: false });

@@ -1,8 +1,8 @@
 import type { Case, Suite } from './types.js';
 
 /**
- * A suite for others to add stages to, or take some from. A list of `defaultStages` would leave every new stage
- * out, and name those that are gone. So each list becomes a test that leaves out only what the list did.
+ * A suite that others can add stages to, or remove stages from. A list of `defaultStages` would leave out every new
+ * stage, and name the removed ones. So each list becomes a predicate that leaves out only the stages that the list did.
  */
 export function extendable<Input, Answer>(suite: Suite<Input, Answer>): Suite<Input, Answer> {
   const isKnown = (name: string) => suite.stages.some((stage) => stage.name === name);

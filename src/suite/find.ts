@@ -7,15 +7,15 @@ import { quoteAll, UsageError } from '../usage-error.js';
 import { benchFilesUnder, refuseBundledTool } from './adapters/modules/bench-files.js';
 
 const BUILT_IN_FOLDER = fileURLToPath(new URL('../../bench', import.meta.url));
-/** The names of the built-in suites, in the order that they run in. The compiler does not copy it to dist. */
+/** Lists the built-in suites in the order that they run in. The compiler does not copy this file to dist. */
 const ORDER_FILE = new URL('../../../bench/order.json', import.meta.url);
 const SUITE_FILE = /^([^.].*)\.suite\.(?:[cm]?[jt]s|tsx)$/i;
 
 const CODE_FILE = /(?<!\.d)\.(?:[cm]?[jt]s|[jt]sx)$/i;
-/** A hint looks no deeper, since it may be asked for in a home folder. */
+/** The limits of `hintAtBenchFiles`. The search is shallow, since the command may run in a home folder. */
 const HINT = { depth: 5, mostFiles: 3 };
 
-/** Any other file may have been written for another tool. */
+/** Whether a file is named `NAME.suite.*`. Any other file may have been written for another tool. */
 export function isNamedAsSuite(file: string): boolean {
   return SUITE_FILE.test(basename(file));
 }
@@ -93,7 +93,7 @@ function filesFor(argument: string, folder: string): string[] {
   );
 }
 
-/** For a command that falls back on the built-in suites although the project has benchmarks: a line that names them. */
+/** A line that names the project's benchmark files, for a command that falls back on the built-in suites. */
 export function hintAtBenchFiles(suiteArguments: readonly string[]): string | undefined {
   if (suiteArguments.length > 0 || suiteFilesIn(resolve('bench')).length > 0) return undefined;
   const here = process.cwd();

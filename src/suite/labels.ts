@@ -1,4 +1,5 @@
-// A label begins the names of the suites in another tool's file. It must be the same in a ref's copy of the file.
+// A label is the prefix of the names of the suites in another tool's file. A ref's copy of the file must get the same
+// label.
 import { basename, dirname, sep } from 'node:path';
 
 const ENDING = /(\.bench(mark)?)?\.\w+$/i;

@@ -25,22 +25,22 @@ export interface CaseOutline {
   defaultStages?: readonly string[];
   hasExpected: boolean;
   cached: boolean;
-  /** It has a `setup` or a `teardown`, which need a process of their own. */
+  /** The case has a `setup` or a `teardown`, which need a process of their own. */
   hasSetup: boolean;
 }
 
 /** A suite as plain data. The main process works from this, and never runs a suite's code. */
 export interface SuiteOutline {
   file: string;
-  /** Its processes need a loader, which plain JavaScript should not pay for. */
+  /** The suite's processes need the TypeScript loader, which plain JavaScript should not pay for. */
   hasTypeScript: boolean;
-  /** It is one group of a file that was written for another tool. */
+  /** The suite is one group of a file that was written for another tool. */
   isAdapted: boolean;
-  /** False where that file does not present the group's benchmarks as ways to do one job. */
+  /** False if the adapted file does not present the group's benchmarks as ways to do one job. */
   areRivals?: boolean;
-  /** Why such a file may hold more benchmarks than were found. */
+  /** Why the adapted file may hold more benchmarks than were found. */
   stop?: string;
-  /** Absent where its processes run in the current folder. */
+  /** Absent if the suite's processes run in the current folder. */
   workplace?: Workplace;
   name: string;
   description?: string;
@@ -54,7 +54,7 @@ function timingOf(stage: Stage<unknown, unknown>): Timing {
   return stage.selfTimed ? 'self-timed' : 'whole-process';
 }
 
-/** What a worker tells of a suite. */
+/** The part of an outline that the process which imports the suite reports. */
 export type BareOutline = Omit<SuiteOutline, 'hasTypeScript' | 'isAdapted'>;
 
 export function outlineOf(

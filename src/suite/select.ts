@@ -1,7 +1,7 @@
 import { firstRepeated, quoteAll, UsageError } from '../usage-error.js';
 import type { CaseOutline, SuiteOutline } from './outline.js';
 
-/** The names given to `--suite`, `--case` and `--stage`. A `*` stands for any text, unless a name has it literally. */
+/** The names given to `--suite`, `--case` and `--stage`. A `*` matches any string, unless a name has it literally. */
 export interface Filters {
   suite?: readonly string[];
   case?: readonly string[];
@@ -47,13 +47,13 @@ function keep<Item extends { name: string }>(items: Item[], wanted: readonly str
   return wanted.length === 0 ? items : items.filter((item) => wanted.includes(item.name));
 }
 
-/** A case for all of a suite's stages. The limit on its budget was set for fewer, and grows with their number. */
+/** A case without its `defaultStages`. `maxBudget` was set for fewer stages, so it grows with their number. */
 function forAllStages({ defaultStages, maxBudget, ...testCase }: CaseOutline, stages: number): CaseOutline {
   const growth = Math.max(1, stages / (defaultStages?.length || stages));
   return { ...testCase, maxBudget: maxBudget && Math.round(10 * maxBudget * growth) / 10 };
 }
 
-/** Whoever asks for something by name, or for what is slow, gets what a default run leaves out. */
+/** Adds what a default run leaves out: slow cases for `--slow` or `--case`, and all stages for these or `--stage`. */
 function withAskedWork(
   suite: SuiteOutline,
   filters: Required<Omit<Filters, 'suite'>>,

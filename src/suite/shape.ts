@@ -1,10 +1,10 @@
-// Checks that a value is a suite. It reads no file, so a page can do it too.
+// Checks that a value is a suite. The check reads no file, so a browser's page can run it too.
 import * as v from 'valibot';
 import { firstRepeated, quoteAll, UsageError } from '../usage-error.js';
 import { withCases } from './defaults.js';
 import type { Suite, SuiteDefinition } from './types.js';
 
-/** Every process makes and checks each of them before it is timed. */
+/** The most `variants` of a case. Every process makes and checks each variant before it is timed. */
 const MOST_VARIANTS = 1000;
 
 const text = v.string('must be a string');
@@ -106,7 +106,7 @@ function describeIssue(issue: v.BaseIssue<unknown>, placeOf: PlaceOf): string {
   });
   const path = steps.map(({ shown }) => shown).join('');
   const words = steps.map(({ word }) => word);
-  // A field that is missing here may well stand further down, in a neighbour.
+  // The search skips a missing field's name, which it would find further down, in another case or stage.
   const place = placeOf(issue.input === undefined ? words.slice(0, -1) : words);
   return `${path.slice(1) || 'the default export'} ${issue.message}${place}`;
 }

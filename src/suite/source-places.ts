@@ -26,7 +26,7 @@ export class SourcePlaces {
     this.typeScriptCache = typeScriptCache;
   }
 
-  /** For a line without a column. Its first mapped column stands for it, since those before belong to the line above. */
+  /** Maps a line that has no column, by its first mapped column. Earlier columns would map to the line above. */
   originalOfLine(file: string, line: number): Place {
     const map = this.mapOf(file);
     for (let column = 1; map && column <= DEEPEST_INDENT; column++) {

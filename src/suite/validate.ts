@@ -6,7 +6,7 @@ import { checkShape } from './shape.js';
 import { findSourceFile } from './source-files.js';
 import type { Suite } from './types.js';
 
-/** A value has no line. This follows its path through the text, by keys and names, as far as it can. */
+/** Guesses a value's line in the suite's file, by searching the source for the keys and names on the value's path. */
 function placeOf(words: readonly string[], file: string): string {
   const source = readFileSync(file, 'utf8').replace(/["`]/g, "'");
   let offset = 0;

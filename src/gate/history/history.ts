@@ -1,5 +1,5 @@
-// `history` measures the commits of a range now. This file builds the commits that the search asks for, measures
-// today's suites on them, and makes the record.
+// `history` finds the commits of a range that changed a speed. This file builds the commits that the search asks for,
+// measures the working tree's suites on them, and makes the record.
 
 import { blurred } from '../../analysis/estimates.js';
 import { costRatios } from '../../analysis/gate/change.js';
@@ -20,7 +20,7 @@ import { measureVersions, type VersionResult, type VersionsJob } from '../versio
 import { commitsIn } from './range.js';
 import { type Found, type Measure, type Readings, Search } from './search.js';
 
-/** Two waves on two cores. */
+/** The rounds that every measurement starts with: two waves on two cores. */
 const FIRST_ROUNDS = 4;
 
 const STACK_LINE = /^\s+at .*\n/gm;
@@ -39,7 +39,7 @@ function isUsable({ warm, comparable, warningCodes }: OkResult): boolean {
   return warm && comparable && !warningCodes.includes('optimized-away');
 }
 
-/** A range while it is searched. Its record is whole at any time, so that an interrupted search can keep it. */
+/** The search of one range. Its record is valid at any time, so that an interrupted search can still be saved. */
 export class RangeSearch {
   private readonly context: RunContext;
   private readonly request: RangeRequest & ProjectRequest;
@@ -49,7 +49,7 @@ export class RangeSearch {
   private readonly run: RunRecord;
   private readonly sides = new Map<number, Side | undefined>();
   private readonly skipped = new Map<number, string>();
-  /** By series, and then by place: what an unchecked stage returned. */
+  /** What an unchecked stage returned, by series and then by the commit's place in the range. */
   private readonly answers = new Map<string, Map<number, string | undefined>>();
   private readonly search: Search;
   private counts = 0;
@@ -147,7 +147,7 @@ export class RangeSearch {
     if (!this.skipped.has(place)) this.skipped.set(place, reason);
   }
 
-  /** Undefined for a commit that does not build. */
+  /** The built checkout of the commit at a place, with its suites. Undefined if the commit does not build. */
   private async sideAt(place: number): Promise<Side | undefined> {
     const { project, sides } = this;
     if (sides.has(place)) return sides.get(place);
@@ -165,7 +165,7 @@ export class RangeSearch {
     return sides.get(place);
   }
 
-  /** The series among one case's results, with the results that each can use by place. */
+  /** Splits one case's results into series, one per stage, runtime and metric, each with its usable results. */
   private seriesAmong(results: readonly VersionResult[]) {
     const { run } = this;
     const placeOf = new Map([...this.sides].map(([place, side]) => [side, place]));
@@ -202,7 +202,7 @@ export class RangeSearch {
       }
   }
 
-  /** Each measurement has another seed, so that a confirmation does not only repeat a count. */
+  /** Each measurement gets a new hash seed, or a confirmation would only repeat the first instruction count. */
   private counting(): VersionsJob['counting'] {
     if (!this.run.metrics.includes('instructions')) return undefined;
     return {

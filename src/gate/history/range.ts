@@ -20,7 +20,7 @@ function commitsOf(root: string, args: readonly string[]): Commit[] {
     .map((line) => ({ commit: line.split(' ')[0], subject: line.replace(/^\w+ ?/, '') }));
 }
 
-/** One tag for each commit that has any, by its hash. Of several, the highest version. */
+/** From a commit's hash to its tag. Of several tags on one commit, the highest version wins. */
 function tagsOf(root: string): Map<string, string> {
   const format =
     '--format=%(if)%(*objectname)%(then)%(*objectname)%(else)%(objectname)%(end) %(refname:lstrip=2)';
@@ -29,8 +29,9 @@ function tagsOf(root: string): Map<string, string> {
 }
 
 /**
- * Oldest first. `A..B` starts at A itself, which the next commit is compared with, and `B` alone is all of its
- * history. Only first parents are followed, so a merge stands for its branch. With `onlyTags`, any branch counts.
+ * The commits of a range, oldest first. `A..B` starts at A itself, the baseline of the next commit, and `B` alone means
+ * B's whole history. Only first parents are followed, so a merge stands for its branch. With `onlyTags`, the result is
+ * the tagged commits on any branch of the range.
  */
 export function commitsIn(root: string, range: string, onlyTags: boolean): Commit[] {
   const ends = range.split(/\.{2,3}/);

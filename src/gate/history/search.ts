@@ -1,12 +1,16 @@
-// Finds the commits of a range that changed a speed. It samples the range, searches each gap that moved in the same
-// way, and confirms a single commit on new rounds. It knows commits only by their places, so tests can simulate them.
+// Finds the commits of a range that changed a speed. The search samples the range, samples again inside each gap whose
+// ends differ, and confirms a single commit on new rounds. A series is one metric of one stage on one case. A place is
+// a commit's index in the range: the search knows no more of a commit, so tests can simulate a history.
 import { confirmationOf, isSuspectedRatio, type Standing, suspicionOf } from '../../analysis/gate/change.js';
 import { groupBy } from '../../group-by.js';
 import { geometricInterval } from '../../statistics/intervals.js';
 
-/** With nine, two levels of samples search 65 commits, and a round takes about 3 s. */
+/**
+ * The commits that are measured together. With nine, two levels of samples cover 65 commits, and a round takes about
+ * 3 s.
+ */
 const SAMPLES = 9;
-/** The rounds after which an open reading is taken as it stands. */
+/** The rounds after which an undecided comparison is judged as it stands. */
 const MOST_ROUNDS = { sampling: 10, confirming: 24 };
 
 /** The rounds of one series. */
@@ -17,7 +21,10 @@ export interface Readings {
   ratios(earlier: number, later: number): number[];
 }
 
-/** Measures some places in the same rounds, and goes on with those that `openPlaces` names. Without `series`, all. */
+/**
+ * Measures some places in the same rounds, and gives further rounds to the places that `openPlaces` names. Without
+ * `series`, every series is measured.
+ */
 export type Measure = (
   places: readonly number[],
   series: readonly string[] | undefined,
@@ -32,7 +39,7 @@ export interface Found {
   ratios: number[];
 }
 
-/** Some places of some series, between two that were sampled. */
+/** The stretch of one series between two sampled places. */
 interface Gap {
   series: string;
   from: number;
@@ -51,11 +58,11 @@ function spread(places: readonly number[]): number[] {
   );
 }
 
-/** One search. What it has found so far is whole at any time. */
+/** One search of a range. Its findings so far can be read at any time. */
 export class Search {
   readonly changes: Found[] = [];
   readonly creeps: Found[] = [];
-  /** By series and place: the figure, as a multiple of the first that was measured. */
+  /** Each measured figure as a multiple of its series' first, by series and then by place. */
   readonly levels = new Map<string, Map<number, number>>();
   private readonly unusable = new Set<string>();
   private readonly measure: Measure;
@@ -110,7 +117,7 @@ export class Search {
     }
   }
 
-  /** The confirming rounds are more than the sampling ones, so they set the height of the step. */
+  /** Records a change. The confirmation has more rounds than the sampling, so it sets the height of the step. */
   private note(change: Found): void {
     const levels = this.levels.get(change.series);
     levels?.set(change.to, Number(levels.get(change.from)) * geometricInterval(change.ratios).estimate);
@@ -144,7 +151,7 @@ export class Search {
     return ratios.length > 0 ? judge(ratios, this.percent) : { isChange: false, isOpen: false };
   }
 
-  /** The gaps all have the same ends. */
+  /** Measures the ends of some gaps on new rounds, and returns the confirmed changes. All gaps share their ends. */
   private async confirm(gaps: readonly Gap[]): Promise<Found[]> {
     const [{ from, to }] = gaps;
     const names = gaps.map(({ series }) => series);
@@ -154,7 +161,7 @@ export class Search {
       .filter(({ ratios }) => this.standingOf(ratios, confirmationOf).isChange);
   }
 
-  /** The stretches between a series' changes whose two ends differ all the same. */
+  /** The stretches of a series that hold no confirmed change, but whose two ends still differ. */
   private driftingStretches(series: string, levels: Map<number, number>): Gap[] {
     const steps = this.changes.filter((change) => change.series === series);
     const places = [...levels.keys()].sort((a, b) => a - b);

@@ -1,5 +1,5 @@
-// An attempt is a saved version of the working tree. The attempts that changed one stage form a ladder, whose record is
-// that of an ordinary run.
+// An attempt is a saved version of the working tree. The attempts that changed one stage form a ladder, which is
+// recorded like the suite of an ordinary run.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
@@ -12,7 +12,7 @@ import type { SuiteOutline } from '../../suite/outline.js';
 import type { Side } from '../sides.js';
 import type { VersionResult } from '../versions.js';
 
-/** A longer edit is a generated file, whose diff nobody reads. */
+/** The longest edit that gets a diff. A longer one is taken for a generated file, whose diff nobody reads. */
 const MOST_EDITED_LINES = 2000;
 
 /** A version that builds, with its suites. */
@@ -36,7 +36,7 @@ function patchOf(before: Side, after: Side, path: string): string {
   return createTwoFilesPatch(path, path, old, now, undefined, undefined, options) ?? '';
 }
 
-/** One attempt's results from several passes. What any pass has found still holds. */
+/** Merges one attempt's results from several passes, and keeps the warnings of all of them. */
 function joined(results: readonly RawOkResult[]): RawOkResult {
   const found = new Map(
     results.flatMap(({ warnings, warningCodes }) =>
@@ -73,7 +73,7 @@ export class AttemptLadder {
     return [...new Set(this.passes.map(({ attempt }) => attempt))];
   }
 
-  /** The real paths of the code that an attempt loads. Undefined where no audit tells all of it. */
+  /** The real paths of the code that an attempt loads. Undefined if the audits may have missed some. */
   filesOf(attempt: Attempt): string[] | undefined {
     const own = this.passes
       .flatMap(({ results }) => results)
@@ -110,7 +110,10 @@ export class AttemptLadder {
     this.passes = this.passes.filter((pass) => pass.attempt !== attempt);
   }
 
-  /** The ladder as a suite whose stages are the attempts. Each pass has rounds of its own, so only its samples pair. */
+  /**
+   * The ladder as a suite whose stages are the attempts. Each pass gets round numbers of its own, so that samples are
+   * paired only within a pass.
+   */
   get part(): { suite: SuiteEntry; results: RawResult[] } {
     const { attempts } = this;
     const cases: CaseEntry[] = [];

@@ -8,7 +8,7 @@ import { UsageError } from '../../usage-error.js';
 import { DOCUMENT } from '../blind-spots.js';
 import type { Project } from '../project.js';
 
-/** An editor saves in several steps, and a formatter may follow it. */
+/** The pause that ends a save. An editor writes in several steps, and a formatter may run after it. */
 const QUIET_MS = 40;
 const DATA_FILE = /\.(json|csv|tsv|xml|ya?ml|toml)$/i;
 
@@ -32,7 +32,10 @@ export class Saves {
     this.lookSoon();
   }
 
-  /** The changed paths that could matter. An editor's backup or a log is a file that git does not track, and no code or data. */
+  /**
+   * The changed paths that could affect a stage: code, data and committed files, but no documents. This leaves out an
+   * editor's backups and logs.
+   */
   changesBetween(earlier: Version, later: Version): string[] {
     return later.tree
       .changesFrom(earlier.tree)
@@ -47,7 +50,7 @@ export class Saves {
     for (const watcher of this.watchers.values()) watcher.close();
   }
 
-  /** A recursive watcher would walk through node_modules. */
+  /** Watches each folder of the tree by itself, since a recursive watcher would walk through node_modules. */
   private watchFolders({ tree }: Version): void {
     const folders = new Set(['.', ...[...tree.files.keys()].map(dirname)]);
     for (const folder of folders) folders.add(dirname(folder));
@@ -77,7 +80,7 @@ export class Saves {
     try {
       version = this.project.workingVersion();
     } catch (thrown) {
-      // A file went away while git read it. Its going brings another look.
+      // A file was removed while git read it. The removal triggers another look.
       if (thrown instanceof UsageError) return;
       throw thrown;
     }

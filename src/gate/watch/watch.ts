@@ -1,4 +1,4 @@
-// `watch` measures each save against the attempt before it and the first, until the next save cancels that.
+// `watch` measures each saved attempt against the previous attempt and the first. The next save cancels the measuring.
 import { once } from 'node:events';
 import { join } from 'node:path';
 import { analyse } from '../../analysis/analyse.js';
@@ -21,7 +21,10 @@ import { measureVersions, type VersionResult } from '../versions.js';
 import { type Attempt, AttemptLadder, type Pass } from './attempts.js';
 import { Saves } from './saves.js';
 
-/** The first pass is the fewest rounds that give a verdict. The later ones last a minute in all, and then the cores rest. */
+/**
+ * The measurements of each attempt, in order. The first has the fewest rounds that give a verdict. The later ones last
+ * about a minute in all, and then the watch idles.
+ */
 const PASSES = [
   { rounds: 4, ms: 0 },
   { rounds: 4, ms: 4000 },
@@ -29,7 +32,7 @@ const PASSES = [
   { rounds: 4, ms: 40_000 },
 ];
 
-/** Whoever follows a watch. */
+/** Receives the events of a watch. */
 export interface WatchObserver {
   onStatus(text: string): void;
   /** `changed` is empty for the first attempt. */
@@ -42,14 +45,14 @@ export interface WatchObserver {
   onRest(hasMeasured: boolean): void;
 }
 
-/** The stages of one suite that are measured together, each with the earlier attempts that it is set against. */
+/** Some stages of one suite that are measured together, and the earlier attempts that they are compared with. */
 interface Task {
   suite: SuiteOutline;
   ladders: AttemptLadder[];
   earlier: Attempt[];
 }
 
-/** Without `expected`, the first attempt's answer is the standard, which the check calls the ref's. */
+/** Without `expected`, answers are checked against the first attempt's, which the check's message calls the ref's. */
 function describeFailure({ stage, suite, case: caseName, message }: UntimedResult, first?: Attempt): string {
   const text = `${stage} on ${suite} / ${caseName}: ${message}`;
   if (!first || !text.includes(' at the ref')) return text;
@@ -82,7 +85,7 @@ export class Watch {
     };
   }
 
-  /** The ladders with a step, or else the first attempt alone. Undefined while nothing has been measured. */
+  /** The ladders with two or more attempts, or else the first attempt alone. Undefined until something is measured. */
   get record(): RunRecord | undefined {
     const withAtLeast = (count: number) =>
       [...this.ladders.values()].filter(({ attempts }) => attempts.length >= count);
@@ -143,7 +146,10 @@ export class Watch {
     return before ? this.saves.changesBetween(before.checkout.version, attempt.checkout.version) : [];
   }
 
-  /** Data may be read by any stage. Code reaches the stages that load it, or what is built from it. */
+  /**
+   * Whether an edit can affect a ladder's stage. Any stage may read data. Code affects only the stages that load that
+   * code, or a file that is built from it.
+   */
   private reaches(ladder: AttemptLadder, before: Attempt, attempt: Attempt): boolean {
     const changed = this.changesFrom(before, attempt);
     const files = ladder.filesOf(before);
@@ -155,7 +161,7 @@ export class Watch {
     );
   }
 
-  /** Stages without an earlier attempt go together, so that they must agree with each other. */
+  /** Stages without an earlier attempt share one task, so that their answers are checked against each other. */
   private tasksFor(attempt: Attempt): Task[] {
     return attempt.suites.flatMap((suite) => {
       const ladders = suite.stages.map((stage) => {
@@ -174,7 +180,7 @@ export class Watch {
     });
   }
 
-  /** Returns whether the attempt reaches any stage. */
+  /** Returns whether the attempt affects any stage. */
   private async measure(context: RunContext, attempt: Attempt): Promise<boolean> {
     const tasks = this.tasksFor(attempt);
     for (const length of PASSES)

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { type Agent, type Command, detect, LOCKS, resolveCommand } from 'package-manager-detector';
 import { readTextFile } from '../../text-file.js';
 
-/** In the order that decides where a project has the lockfiles of several, and nothing else tells. */
+/** The package managers, in the order of preference for a project whose only sign is several lockfiles. */
 const NAMES = ['pnpm', 'npm', 'yarn', 'bun'] as const;
 
 export const LOCKFILES = Object.keys(LOCKS).filter((file) => !file.includes('workspace'));
@@ -51,7 +51,10 @@ export function commandOf({ agent }: PackageManager, command: Command, ...args: 
   return [resolved?.command, ...(resolved?.args ?? [])].join(' ');
 }
 
-/** With a lockfile, it installs exactly what that says. `isRepeat` keeps what is installed, which `npm ci` would not. */
+/**
+ * The command that installs a project, exactly as its lockfile says if there is one. `isRepeat` keeps the installed
+ * packages, which `npm ci` would remove.
+ */
 export function installCommandOf(manager: PackageManager, isRepeat = false): string {
   if (manager.name !== 'npm') return commandOf(manager, manager.lockfile ? 'frozen' : 'install');
   const flags = ['--include=dev', '--no-audit', '--no-fund'];

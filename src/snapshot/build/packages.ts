@@ -7,7 +7,7 @@ import { readJsonFile } from '../../json-file.js';
 import { readTextFile } from '../../text-file.js';
 import { packageFoldersAround } from '../repository-paths.js';
 
-/** A folder with a package.json, and what the gate needs of that. */
+/** A folder with a package.json, and the fields of that file that a build needs. */
 export interface Package {
   folder: string;
   name?: string;

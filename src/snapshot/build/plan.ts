@@ -47,8 +47,9 @@ export function goalFor(root: string, currentFolder: string, suiteFolders: reado
 }
 
 /**
- * From a workspace's root, the root's script builds everything. From a member, only that and the members that it
- * needs are built, unless they have no scripts and so rely on the root's.
+ * The packages whose `build` scripts run, in order. From a workspace's root, the root's script builds everything. From
+ * a member, only that member and the members that it needs are built, unless they have no scripts and so rely on the
+ * root's.
  */
 function packagesToBuild(
   project: Project,
@@ -86,7 +87,7 @@ export async function planBuild(tree: string, goal: BuildGoal, workingTree: stri
     const packages = packagesOf(project);
     const needsInstall = packages.length > 1 || Object.keys(project.root.dependencies).length > 0;
     const isCurrent = packages.some((each) => each.folder === usedFolders[0]);
-    // What the working tree does without, as it may the packages of an old bench folder, a checkout does too.
+    // A project that is not installed in the working tree, such as an old bench folder, is skipped here too.
     const isInstalled = ['node_modules', '.pnp.cjs'].some((name) => existsSync(join(counterpart, name)));
     if (needsInstall && !isCurrent && !isInstalled) continue;
 

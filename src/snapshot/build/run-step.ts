@@ -42,7 +42,7 @@ export function runBuildStep(
   signal.addEventListener('abort', end);
 
   return new Promise((resolve, reject) => {
-    // What the build leaves running would disturb the timings.
+    // Processes that the build leaves running would disturb the timings.
     child.on('error', reject).on('exit', end);
     child.on('close', (code, ending) => {
       signal.removeEventListener('abort', end);

@@ -24,9 +24,12 @@ const LOCAL_PATHS = [
   /(?<![\w-])(?:file|portal):([^"'\n(),#:]+)/g,
   /"(\.\.?\/[^"]+\.(?:tgz|tar\.gz))"/g,
 ];
-/** With these, Yarn 1 and pnpm would skip the project's scripts, or look for the project in another place. */
+/**
+ * State files that are not shared: with them, Yarn 1 and pnpm would skip the project's scripts, or look for the project
+ * in another place.
+ */
 const PLACE_BOUND = /^\.(yarn-integrity|pnpm-workspace-state.*)$/;
-/** A package manager writes into its own files, so no two installs may share them. */
+/** A package manager's own files. It rewrites them, so each install gets copies and no hard links. */
 const MANAGERS_FILE = /node_modules[\\/](\.[^\\/]+|\.pnpm[\\/][^\\/]+|\.bin[\\/][^\\/]+)$/;
 
 /** An install that is to be made in a checkout. */
@@ -84,7 +87,7 @@ function installedFoldersIn(root: string): string[] {
   return folders;
 }
 
-/** Gives `to` the folders of `from`, with hard links to the files of packages. */
+/** Recreates some folders of `from` in `to`, with hard links to the packages' files. */
 function linkFolders(from: string, folders: readonly string[], to: string): void {
   function link(path: string, stats: fs.Stats): boolean {
     const [source, target] = [join(from, path), join(to, path)];
@@ -112,7 +115,7 @@ async function withoutScripts(manifests: readonly string[], action: () => Promis
   for (const [index, file] of manifests.entries()) fs.writeFileSync(file, originals[index]);
 }
 
-/** Installs a project's packages. Returns the key of the entry that they are shared through, if they can be. */
+/** Installs a project's packages. Returns the key of the cache entry that holds them, unless they cannot be shared. */
 export async function installShared(install: Install, cache: Cache): Promise<string | undefined> {
   const { mirror, folder, manager, run } = install;
   const command = installCommandOf(manager);

@@ -30,7 +30,7 @@ function orUndefined<Value>(read: () => Value): Value | undefined {
 
 const readJson = (file: string) => JSON.parse(fs.readFileSync(file, 'utf8'));
 
-/** A folder of the cache that one run holds. `Note` is what its maker knows beside the files. */
+/** A folder of the cache that one run holds. `Note` is the metadata that is stored beside the files. */
 export class CacheEntry<Note> {
   readonly folder: string;
   /** The folder that is sealed. */
@@ -41,7 +41,7 @@ export class CacheEntry<Note> {
     this.files = join(folder, 'files');
   }
 
-  /** Brings the files back to how they were sealed. Undefined if they never were, or are damaged. */
+  /** Restores the files to their sealed state, and returns the note. Undefined if they are unsealed or damaged. */
   open(): Note | undefined {
     return orUndefined(() => {
       const { note } = readJson(join(this.folder, FILES.note));
@@ -49,7 +49,10 @@ export class CacheEntry<Note> {
     });
   }
 
-  /** A file with several hard links counts towards the limit once, in the entry that `lendsFiles`. */
+  /**
+   * Marks the entry as finished. A file with several hard links counts towards the size limit only in the entry that is
+   * sealed with `lendsFiles`.
+   */
   seal(note: Note, lendsFiles = false): void {
     const { seal, bytes, unsharedBytes } = sealOf(this.files);
     const text = JSON.stringify([...seal]);
@@ -76,7 +79,7 @@ function limitInBytes(): number {
   throw new UsageError('STAGEBENCH_CACHE_MB must be a number of megabytes, such as 2000.');
 }
 
-/** Undefined if the cache is turned off, lies in the repository, or cannot be written. */
+/** The folder that lasts between runs. Undefined if the cache is off, lies in the repository, or cannot be written. */
 function lastingFolder(root: string): string | undefined {
   const setting = process.env.STAGEBENCH_CACHE ?? envPaths('stagebench', { suffix: '' }).cache;
   if (setting === '' || isInside(root, resolve(setting))) return undefined;

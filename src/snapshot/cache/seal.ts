@@ -2,10 +2,10 @@
 import { lstatSync, readdirSync, readlinkSync, rmSync, type Stats } from 'node:fs';
 import { join } from 'node:path';
 
-/** For each relative path, a text that changes when what is there does. */
+/** For each relative path, a string that changes when the file, link or folder there does. */
 export type Seal = Map<string, string>;
 
-/** Without the change time, which another hard link to the file would move. */
+/** A stamp leaves out `ctime`, which changes whenever the file gets another hard link. */
 function stampOf(path: string, stats: Stats): string {
   if (stats.isDirectory()) return 'folder';
   return stats.isSymbolicLink() ? readlinkSync(path) : `${stats.size} ${stats.mtimeMs} ${stats.mode}`;
@@ -20,7 +20,7 @@ export function walk(root: string, visit: (path: string, stats: Stats) => boolea
   }
 }
 
-/** With the bytes that the files take on disk, in all and without the files that have another hard link. */
+/** A folder's seal, and its size on disk: in all, and without the files that have another hard link. */
 export function sealOf(folder: string): { seal: Seal; bytes: number; unsharedBytes: number } {
   const result = { seal: new Map<string, string>(), bytes: 0, unsharedBytes: 0 };
   walk(folder, (path, stats) => {

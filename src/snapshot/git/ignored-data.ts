@@ -1,4 +1,5 @@
-// Git may ignore a suite's data, for its size or because it is downloaded. No tree has such files.
+// Finds the data and settings that git ignores, and that no tree therefore has. A suite's data may be ignored for its
+// size, or because it is downloaded.
 import { existsSync, lstatSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import { basename, join, normalize } from 'node:path';
 import { isInside } from '../../path-inside.js';
@@ -7,7 +8,7 @@ import { isCodeFile, isFile, isInstalledFile } from '../repository-paths.js';
 import { git, itemsOf } from './repository.js';
 
 const ANY_EXECUTE_BIT = 0o111;
-/** Git often ignores these for the tokens in them, and an install or a build reads them. */
+/** Files that an install or a build reads, and that git often ignores because they hold tokens. */
 const SETTINGS = /^(\.npmrc|\.yarnrc(\.yml)?|bunfig\.toml|\.env(\..+)?)$/;
 
 /**
@@ -42,7 +43,7 @@ export function ignoredSettingsOf(root: string): string[] {
   );
 }
 
-/** A folder that cannot be read may. */
+/** Whether a folder holds code or a program. A folder that cannot be read is assumed to. */
 function holdsCode(folder: string): boolean {
   try {
     return readdirSync(folder, { withFileTypes: true }).some((entry) => {
@@ -55,7 +56,7 @@ function holdsCode(folder: string): boolean {
   }
 }
 
-/** Some file systems call every file executable, so a file with an ending is judged by that. */
+/** An executable file without an extension. Some file systems mark every file as executable. */
 function isProgram(path: string, mode: number): boolean {
   return (mode & ANY_EXECUTE_BIT) !== 0 && !basename(path).includes('.');
 }

@@ -4,7 +4,7 @@ import { realpathSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { UsageError } from '../../usage-error.js';
 
-/** A git hook sets these, and with them git would work on the user's repository from any folder. */
+/** Unsets the variables with which git would work on the user's repository from any folder. A git hook sets them. */
 export const WITHOUT_REPOSITORY = {
   GIT_DIR: undefined,
   GIT_COMMON_DIR: undefined,
@@ -36,7 +36,7 @@ export function itemsOf(output: string): string[] {
   return output.split('\0').filter(Boolean);
 }
 
-/** A file or folder of a repository's own, such as `index`. A worktree shares some of them with another. */
+/** The path of a file or folder in `.git`, such as `index`. Worktrees share some of these with each other. */
 export function gitPathOf(root: string, name: string): string {
   return resolve(root, git(root, ['rev-parse', '--git-path', name]).output);
 }

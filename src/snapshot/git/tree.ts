@@ -10,7 +10,7 @@ import { git, gitPathOf, itemsOf, submodulesIn } from './repository.js';
 
 const TREE_ENTRY = /^(\d+) \w+ (\w+)\t(.*)$/s;
 const MODES = { link: '120000', submodule: '160000' };
-/** Each would have git leave files out, refuse them, or write beside the user's index. */
+/** Settings that would make git leave files out, refuse them, or write beside the user's index. */
 const TURNED_OFF = [
   'core.sparseCheckout',
   'index.sparse',
@@ -62,8 +62,8 @@ class PrivateGit {
 }
 
 /**
- * The git folder of a commit's submodule that has since been moved or removed. Git keeps that under the submodule's
- * name. A submodule that the user has merely not checked out is left out of every version.
+ * The git folder of a commit's submodule that has since been moved or removed. Git keeps the folder under the
+ * submodule's name. A submodule that the user has merely not checked out is left out of every version.
  */
 function formerSubmodule(repository: string, commit: string, path: string): string | undefined {
   const listing = ['-c', 'core.fsmonitor=false', 'ls-files', '-z', '--stage', '--', `:(literal)${path}`];
@@ -80,7 +80,7 @@ export class Tree {
   readonly files = new Map<string, string>();
   /** The relative paths of the submodules whose files the user's clone lacks. */
   readonly absentSubmodules: string[] = [];
-  /** The files in Git LFS of which the user's folder has more than a pointer. */
+  /** The Git LFS files whose content, and not only a pointer, is in the user's folder. */
   private readonly pulled: string[];
   private readonly git: PrivateGit;
   private readonly id: string;
@@ -124,21 +124,21 @@ export class Tree {
     });
   }
 
-  /** The files as they lie, tracked or not. `isLeftOut` is asked about those that are not tracked, by absolute path. */
+  /** The files on disk, tracked or not. `isLeftOut` is asked about each untracked file, by its absolute path. */
   static ofWorkingFiles(
     repository: string,
     scratchFolder: string,
     isLeftOut: (file: string) => boolean,
   ): Tree {
     const own = new PrivateGit(repository, scratchFolder);
-    // With the user's index and its time, git reads only the files that have changed.
+    // With a copy of the user's index that keeps its timestamp, git reads only the files that have changed.
     const userIndex = gitPathOf(repository, 'index');
     if (fs.existsSync(userIndex))
       fs.cpSync(userIndex, own.index, { preserveTimestamps: true, dereference: true });
     const update = (flag: string, paths: readonly string[]) =>
       paths.length > 0 && own.run(['update-index', flag, '-z', '--stdin'], paths);
 
-    // Git has been told to overlook edits to these.
+    // The files that are marked assume-unchanged or skip-worktree, whose edits git would overlook.
     const overlooked = itemsOf(own.run(['ls-files', '-z', '-v']))
       .filter((entry) => /^[a-zS]/.test(entry))
       .map((entry) => entry.slice(2))

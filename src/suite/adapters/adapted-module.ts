@@ -1,18 +1,21 @@
 import type { StageModule } from '../types.js';
 
-/** No suite of ours can name this, since its stages must do all their work inside the timed call. */
+/**
+ * The key of an adapted stage's extra hooks. The package does not export it, since a native suite's stages must do all
+ * their work inside the timed call.
+ */
 export const AS_IN_TOOL: unique symbol = Symbol.for('stagebench.asInTool');
 
-/** The stopwatch of the timed calls, as a benchmark's own `start()` and `end()` work it. */
+/** The stopwatch of the timed calls, which a benchmark controls through its own `start()` and `end()`. */
 export interface RegionStopwatch {
   restart(): void;
   stop(operations?: number): void;
 }
 
 /**
- * What an adapted stage loads. It is called as its own tool would call it: with no argument unless it makes an input,
- * and an iterator is left undrained. `solve` is best the file's own function, bound: the engine would inline that into
- * a wrapper, and a profile would then lose it.
+ * What an adapted stage loads. `solve` is called as the benchmark's own tool would call it: with no argument unless the
+ * module makes an input, and without draining an iterator. `solve` should be the file's own function, bound and not
+ * wrapped: the engine would inline the function into a wrapper, and a profile would then lose it.
  */
 export interface AdaptedModule extends StageModule<unknown, unknown> {
   [AS_IN_TOOL]?: {

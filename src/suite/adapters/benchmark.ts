@@ -11,14 +11,14 @@ export interface Benchmark {
   name: string;
   /** What a report shows as its source. */
   code: unknown;
-  /** Its parameters, which become a case. */
+  /** The benchmark's parameters, which become a case. */
   parameters?: { name: string; size?: number };
   load(): AdaptedModule | Promise<AdaptedModule>;
 }
 
 /** Benchmarks that their tool shows side by side. A group becomes a suite. */
 export interface Group {
-  /** Its name, after those of the groups around it. */
+  /** The names of the enclosing groups, and then the group's own. */
   path: readonly string[];
   benchmarks: Benchmark[];
   /** Groups of one owner become one suite, although they are run one by one. */
@@ -27,7 +27,7 @@ export interface Group {
   areRivals?: boolean;
 }
 
-/** Something that a file needs and that we cannot give it. */
+/** The error for a feature that a file uses and stagebench cannot provide. */
 export function unsupported(what: string, remedy: string): UsageError {
   return new UsageError(`stagebench cannot honour ${what}. ${remedy}`);
 }

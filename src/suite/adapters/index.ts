@@ -14,7 +14,7 @@ import type { Channel } from './script/surroundings.js';
 import { isForVitest } from './vitest/recognize.js';
 import type { VitestSettings } from './vitest/settings.js';
 
-/** A benchmark file, and what its process lends to run it. */
+/** A benchmark file, and what the process that runs the file provides. */
 export interface AdaptedFile {
   file: string;
   /** The run's own folder, which all its processes share. */
@@ -22,7 +22,7 @@ export interface AdaptedFile {
   channel: Channel;
 }
 
-/** A suite, with the text of each stage's function. */
+/** A suite, with the source of each stage's function. */
 export interface AdaptedSuite {
   suite: Suite;
   sources: Map<string, string>;
@@ -33,7 +33,7 @@ export interface AdaptedSuite {
 export interface OutlinedFile {
   /** The file in the disposable copy, where it has been imported. */
   copiedFile: string;
-  /** Absent if the file uses no other tool, as where it exports a suite of ours. */
+  /** Absent if the file uses no other tool, as when it exports a stagebench suite. */
   suites?: AdaptedSuite[];
   /** Why the file may hold more benchmarks than were found. */
   stop?: string;

@@ -1,4 +1,4 @@
-// Stands in the place of @pmndrs/labs. That is a fork of mitata, so mitata's collector does most of the work.
+// Stands in the place of @pmndrs/labs, a fork of mitata. mitata's collector does most of the work.
 import { AssertionError as BaseError, deepEqual, ok } from 'node:assert';
 import { type AdaptedModule, AS_IN_TOOL } from './adapted-module.js';
 import { type Benchmark, type Callback, nameOf } from './benchmark.js';
@@ -23,7 +23,7 @@ interface Yielded {
 let scope: Scope = { path: [], trials: [] };
 const scopes = [scope];
 const registry: { groupName: string; alias: string }[] = [];
-/** The file's own function for each that `watched` has made. */
+/** From each wrapper that `watched` has made to the file's own function. */
 const originals = new Map<unknown, Callback>();
 /** The state of the one benchmark that this process calls. */
 const current: { yielded?: Yielded; firstAnswer?: unknown } = {};
@@ -42,7 +42,7 @@ export const getBenchRegistry = () => registry;
 
 const withoutTags = (name: string) => name.replace(/@\S+/g, '').trim();
 
-/** The `yield` of a generator gives it the result of the first call, which its teardown may check. */
+/** Wraps a generator so that its `yield` returns the result of the first call, which the teardown may check. */
 function watched(fn: Callback): Callback {
   if (!/Generator/.test(fn.constructor.name)) return fn;
   async function* watcher(state: unknown) {

@@ -88,8 +88,9 @@ function argumentNamer(): (key: string, value: unknown) => string {
 }
 
 /**
- * Arguments become cases. But a summary of a single benchmark compares its arguments, so there the strings, booleans
- * and functions, which choose an implementation, become stages. Numbers and objects are still inputs.
+ * The benchmarks of one scope. Their arguments become cases. But a summary of a single benchmark compares its
+ * arguments, so there the strings, booleans and functions, which choose an implementation, become stages. Numbers and
+ * objects are still inputs.
  */
 export function benchmarksIn(scoped: readonly B[]): Benchmark[] {
   const nameArgument = argumentNamer();

@@ -1,4 +1,4 @@
-/** What a page needs in order to run a file that was written for another tool. The main process has it from the plan. */
+/** What a page needs to run a file that was written for another tool. The main process reads this from the plan. */
 export interface PageBenchmark {
   /** The planned suite and the place of the stage in it, which only the adapters read. */
   found: unknown;

@@ -67,7 +67,7 @@ export class Task extends Emitter {
     return this.complete();
   }
 
-  /** Its `start` listeners may set up its work, so they are called before it is timed, and only once. */
+  /** The task as a benchmark. `start` listeners may set up its work, so they are called once, before it is timed. */
   collected(): Benchmark {
     const benchmark = benchmarkOf(this, this.bench);
     const load = () => {

@@ -11,7 +11,7 @@ export interface Compiled {
   sourceMap: string;
 }
 
-/** `require` gets CommonJS, and an import gets an ES module, which may only pass on what it requires. */
+/** How a file is loaded. `require` gets CommonJS. An import gets an ES module, which may just wrap the CommonJS. */
 export type Asker = 'import' | 'require';
 
 /** All copies of a file share one entry, so compiled code must not hold the file's own path. */

@@ -28,7 +28,10 @@ const COMMONJS_NAMES = {
 };
 const EXPORTED_TYPES = /\bexport\s+(?:declare\s+)?(?:(?:interface|type)\s+([\w$]+)|type\s*\{([^}]*)\})/g;
 
-/** Source that is meant to become CommonJS may use these beside `import`. Returns the declarations that it lacks. */
+/**
+ * The declarations of `require`, `__filename` and `__dirname` that an ES module uses and lacks. Source that is meant to
+ * become CommonJS may use these names beside `import`.
+ */
 export function commonJsNamesFor(code: string): string {
   const mentioned = Object.entries(COMMONJS_NAMES).filter(([name]) => new RegExp(`\\b${name}\\b`).test(code));
   const syntax = mentioned.length > 0 ? parse(code) : undefined;
@@ -43,7 +46,7 @@ function standInsForTypes(file: string, { code, program }: Syntax): string {
       ([, name, list]) => name ?? list.match(/[\w$]+(?=\s*(?:,|$))/g) ?? [],
     );
   const names = typesIn(readFileSync(file, 'utf8'));
-  // What the compiled code still holds stands in a string or a comment.
+  // A match that survives compiling is in a string or a comment, and exports no type.
   for (const name of typesIn(code)) if (names.includes(name)) names.splice(names.indexOf(name), 1);
   const values = program.body.flatMap(exportsOf).map(({ name }) => name);
   const exports = [...new Set(names)]
@@ -52,7 +55,10 @@ function standInsForTypes(file: string, { code, program }: Syntax): string {
   return exports.length > 0 ? `\nlet __aType; export { ${exports} };` : '';
 }
 
-/** A file as JavaScript, with the imports written out that `paths` leads to a file, so no measuring process need look. */
+/**
+ * A file as JavaScript. Imports that the tsconfig's `paths` resolves are rewritten as relative paths, so that no
+ * measuring process has to resolve them.
+ */
 function javaScriptOf(file: string): Stripped {
   const stripped = stripTypes(file);
   const edits = specifiersIn(stripped).flatMap(({ start, end, value }) => {
@@ -77,7 +83,7 @@ function exportNamesOf(file: string, seen = new Set<string>()): string[] {
   });
 }
 
-/** An ES module that requires its own file and passes the exports on. `require` alone gives CommonJS all it expects. */
+/** An ES module that requires its own file and re-exports the result. Only `require` gives CommonJS all it expects. */
 function requiringModule(file: string): Compiled {
   const named = [...new Set(exportNamesOf(file))]
     .filter((name) => name !== 'default')
@@ -91,7 +97,7 @@ function requiringModule(file: string): Compiled {
   return { code: lines.join('\n'), sourceMap: '' };
 }
 
-/** For a browser, which takes a file's imports as they are written, whatever `tsc` would make of them. */
+/** Compiles a file for a browser. Imports stay as they are written, whatever `tsc` would make of them. */
 export function compileForPage(file: string): Stripped {
   const module = stripTypes(file);
   return { ...module, code: module.code + standInsForTypes(file, module) };

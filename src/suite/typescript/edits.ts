@@ -2,7 +2,7 @@
 import { createRequire } from 'node:module';
 import type { Compiled } from './cache.js';
 
-/** Puts a text of one line in the place of a stretch of code. The stretch's line breaks stay. */
+/** Replaces a range of code by a one-line string. The range's line breaks are kept. */
 export interface Edit {
   start: number;
   end: number;
@@ -36,7 +36,7 @@ function shifted({ code, sourceMap }: Compiled, sorted: readonly Edit[]): string
   return JSON.stringify({ ...map, mappings: encode(lines) });
 }
 
-/** The edits must not overlap. Those that insert at one place keep their order. */
+/** Applies edits, which must not overlap. Insertions at one offset keep their order. */
 export function edited(compiled: Compiled, edits: readonly Edit[]): Compiled {
   const sorted = edits.toSorted((a, b) => a.start - b.start || a.end - b.end);
   let code = '';

@@ -9,7 +9,8 @@ export function syntaxErrorAt(place: string, message: string): SyntaxError {
 }
 
 export function loadEsbuild(): typeof import('esbuild') {
-  // Or a synchronous build would leave a thread and a server running beside the stage. esbuild reads this as it loads.
+  // Without this, a synchronous build leaves a thread and a server running beside the stage. esbuild reads the variable
+  // as it loads.
   process.env.ESBUILD_WORKER_THREADS = '0';
   return createRequire(import.meta.url)('esbuild');
 }

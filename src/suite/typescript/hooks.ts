@@ -1,4 +1,4 @@
-// Node's module hooks. They serve both in this thread and in a loader thread, where alone they return promises.
+// Node's module hooks for TypeScript. They run in this thread or in a loader thread, and return promises only there.
 import type { LoadFnOutput, LoadHookContext, ResolveHookContext } from 'node:module';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { isMainThread } from 'node:worker_threads';
@@ -48,7 +48,7 @@ export function load<Result>(
     const { code } = known ?? compile(cacheFolder, file, 'import');
     return { format: 'module', source: code, shortCircuit: true };
   };
-  // In Node 22.15's loader thread, the compiler can require Oxc, an ES module, only once that has been imported.
+  // Oxc is an ES module, which the compiler can require in Node 22.15's loader thread only after an import of it.
   if (!known && !isMainThread) oxcImport ??= import('oxc-transform');
   return oxcImport ? oxcImport.then(output) : output();
 }

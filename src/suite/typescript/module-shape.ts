@@ -56,7 +56,7 @@ export function hasModuleSyntax({ program }: Syntax): boolean {
   return program.body.some(({ type }) => /^(?:Import|Export)/.test(type));
 }
 
-/** A statement of the top level assigns to `module.exports`, as `export =` does, or to a field of that. */
+/** Whether a top-level statement assigns to `module.exports`, as `export =` does, or to one of its fields. */
 export function assignsModuleExports({ program, code }: Syntax): boolean {
   return program.body.some(({ start }) => code.startsWith('module.exports', start));
 }

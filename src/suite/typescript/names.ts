@@ -1,5 +1,6 @@
-// Gives classes and functions their names back. esbuild adds a number to a name that hides an outer one, so that
-// `Foo.name` reads "Foo2". Its own remedy, `keepNames`, costs time whenever a closure is made; this costs none.
+// Gives classes and functions their names back. esbuild adds a number to a name that shadows an outer one, so that
+// `Foo.name` reads "Foo2". esbuild's remedy, `keepNames`, costs time whenever a closure is made; this file's costs
+// none.
 import { readFileSync } from 'node:fs';
 import Module from 'node:module';
 import type { Compiled } from './cache.js';
@@ -13,7 +14,7 @@ const WORD = /[\p{ID_Continue}$]+/gu;
 /** The first line of a class, as esbuild prints it. */
 const CLASS_OPENING = /\bclass ([\p{ID_Continue}$]+)(?: +extends [\p{ID_Continue}$.]+)? +\{$/gmu;
 
-/** A name that esbuild has made up, the one that the source has, and the places in the code to put that back. */
+/** A name that esbuild has made up, the source's name, and the offsets in the code at which to restore the latter. */
 interface Renaming {
   given: string;
   original: string;
@@ -52,7 +53,7 @@ function renamingsIn({ code, sourceMap }: Compiled, source: string): Renaming[] 
   });
 }
 
-/** The padding keeps the columns, so that the source map holds. */
+/** The code with some renamings undone. Padding keeps the columns, so that the source map stays valid. */
 function undone(code: string, renamings: readonly Renaming[]): string {
   const names = new Map(renamings.flatMap(({ original, places }) => places.map((at) => [at, original])));
   return code.replace(WORD, (word, at: number) => names.get(at)?.padEnd(word.length) ?? word);
@@ -60,7 +61,7 @@ function undone(code: string, renamings: readonly Renaming[]): string {
 
 /** Undoes the renamings under which each use of a name is proven to mean what it did. */
 function withSafeOnesUndone(file: string, code: string, renamings: Renaming[]): string {
-  // Building again gives one text for two programs only if they differ in nothing but the names that hide others.
+  // Two programs rebuild to the same code only if they differ in nothing but names that shadow others.
   const rebuilt = (some: Renaming[]) => rebuild(file, undone(code, some));
   const wanted = renamings.length > 0 && rebuilt([]);
   if (!wanted) return code;
@@ -70,7 +71,10 @@ function withSafeOnesUndone(file: string, code: string, renamings: Renaming[]): 
   return undone(code, safe);
 }
 
-/** Names a class whose variable must stay as it is, such as the `_Foo` that esbuild makes of a `Foo` with decorators. */
+/**
+ * Sets the `name` of each class whose variable must keep esbuild's name, such as the `_Foo` that esbuild makes of a
+ * `Foo` with decorators.
+ */
 function withClassesNamed(code: string, source: string): string {
   const sourceWords = new Set(source.match(WORD));
   return code.replace(CLASS_OPENING, (opening, given: string) => {

@@ -14,13 +14,13 @@ export interface Stripped extends Syntax {
   sourceMap: string;
 }
 
-/** What Oxc gets wrong without a word: a decorator on a `declare` field, and a namespace that is declared twice. */
+/** What Oxc compiles wrongly with no error: a decorator on a `declare` field, and a namespace declared twice. */
 const MAY_MISLEAD_OXC =
   /^\s*@\w|\b(?:namespace|module)\s+([\w$]+)\s*[{.].*\b(?:namespace|module)\s+\1\s*[{.]/ms;
 /** By default, `tsc` assigns fields in the constructor for these targets. */
 const BEFORE_CLASS_FIELDS = /^es(?:[356]|201\d|202[01])$/i;
 
-/** Later steps put code before the first line, where alone `#!` is allowed. */
+/** Turns a hashbang into a comment. Later steps put code before it, and `#!` is valid only at the very start. */
 const withoutHashbang = (code: string) => code.replace(/^#!/, '//');
 
 function optionsFor(given: TsConfigJson.CompilerOptions = {}): TransformOptions {

@@ -5,7 +5,7 @@ import { type Cycle, inCycles } from './cycles.js';
 
 type Code = Callback | string | undefined;
 
-/** The fields of a benchmark that say what to call. Each may be a function or a text. */
+/** The fields of a benchmark that say what to call. Each may be a function or a string of code. */
 export interface Definition {
   fn?: Code;
   setup?: Code;
@@ -24,7 +24,7 @@ function bodyOf(code: Code = ''): string {
   return body;
 }
 
-/** benchmark.js joins the texts of the three, so that the function sees the variables of its setup. */
+/** benchmark.js joins the source of `setup`, `fn` and `teardown`, so that `fn` sees the variables of its setup. */
 function compile({ fn, setup, teardown }: Definition): SetUp {
   const parameter = /^[\w\s]*\(\s*([\w$]+)/.exec(typeof fn === 'string' ? '' : String(fn))?.[1] ?? 'deferred';
   const functions = `[function (${parameter}) {${bodyOf(fn)}\n}, function () {${bodyOf(teardown)}\n}]`;
@@ -52,7 +52,7 @@ function cycleOf(definition: Definition, setUp: SetUp, count: number): Cycle {
   return { call, teardown: () => teardown?.call(deferred) };
 }
 
-/** As in benchmark.js, the joined text is tried for one call, and the functions serve where that fails. */
+/** As in benchmark.js, the joined source is tried for one call. If that fails, the functions are called as given. */
 async function setUpOf(definition: Definition): Promise<SetUp> {
   const { fn, setup, teardown } = definition;
   if (typeof fn === 'string' || setup || teardown) {

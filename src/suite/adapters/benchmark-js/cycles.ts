@@ -9,14 +9,15 @@ export interface Cycle {
   teardown(): void;
 }
 
-/** A cycle holds about 40 batches, so that most batches need no setup. benchmark.js gives one 50 ms. */
+/** The length of a cycle: about 40 batches, so that most batches need no setup. benchmark.js's cycles last 50 ms. */
 const CYCLE_MS = 10;
 /**
- * The longest cycle that a trial may choose. One of 4 times the harness's largest batch spreads the cost of a setup.
- * A setup that makes an input per call gains nothing by that, and its inputs would look like a leak.
+ * The most calls that the trials may choose for a cycle. A cycle of 4 times the harness's largest batch spreads the
+ * cost of a setup. A setup that makes one input per call gains nothing from a long cycle, and its inputs would look
+ * like a leak.
  */
 const MOST_CALLS = { withInputs: 16, without: 1 << 16 };
-/** From one call, 5 trial cycles reach the longest. */
+/** The factor between the calls of two trial cycles. From one call, 5 trials reach the longest cycle. */
 const GROWTH = 16;
 
 async function makeCalls(cycle: Cycle, calls: number): Promise<void> {
@@ -38,12 +39,12 @@ async function callsPerCycle(setUp: (count: number) => Cycle, most: number): Pro
   }
 }
 
-/** A stage whose calls lie in whole cycles. The first has one call, which is all that a check needs. */
+/** A stage whose calls lie in whole cycles. The first cycle has one call, which is all that a check needs. */
 export function inCycles(setUp: (count: number) => Cycle, makesInputs: boolean): AdaptedModule {
   let count = 1;
   let cycle = setUp(count);
   let hasHadTrials = false;
-  /** Of the cycle's calls, those that the harness has made, and those that it has made or is about to. */
+  /** `made` counts the harness's calls in this cycle. `announced` also counts the calls that it is about to make. */
   let made = 0;
   let announced = 0;
 

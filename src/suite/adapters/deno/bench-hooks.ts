@@ -1,9 +1,9 @@
-// Module hooks that give a `Deno` to the files that call `Deno.bench`. With a global one, libraries would take this
+// Module hooks that give a `Deno` to the files that call `Deno.bench`. With a global `Deno`, libraries would take this
 // runtime for Deno.
 import type { LoadFnOutput, LoadHookContext } from 'node:module';
 import { andThen, type Next, withText } from '../modules/hook-tools.js';
 
-/** The modules that call `Deno.bench`, and the module that they get it from. */
+/** The modules that call `Deno.bench`, and the collector that they import `Deno` from. */
 interface Users {
   urls: string[];
   collector: string;
@@ -15,7 +15,7 @@ export function initialize(given: Users): void {
   users = given;
 }
 
-/** The import shares the first line, so that errors point to the right one. */
+/** Adds an import of `Deno` to the first line, so that errors keep their line numbers. */
 export function withDeno(text: string, collector: string): string {
   return `import { Deno } from ${JSON.stringify(collector)};${text.replace(/^#!.*/, '')}`;
 }

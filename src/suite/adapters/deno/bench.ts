@@ -46,7 +46,7 @@ function load({ name, fn, permissions = 'inherit' }: Definition): AdaptedModule 
   };
 }
 
-/** As in Deno's summaries, the benchmarks of a group are rivals, and so are the others if one is a baseline. */
+/** As in Deno's summaries, a group's benchmarks are rivals. So are the ungrouped ones, if one is a baseline. */
 function run(): Promise<void> {
   const hasOnly = definitions.some(({ only }) => only);
   const chosen = definitions.filter(({ only, ignore }) => !ignore && (only || !hasOnly));

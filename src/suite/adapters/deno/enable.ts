@@ -19,7 +19,7 @@ export async function enableImportMaps(file: string): Promise<void> {
   await registerHooks(new URL('./hooks.js', import.meta.url), undefined);
 }
 
-/** Other runtimes resolve a file's imports in their own way, unless it was written for `deno bench`. */
+/** Provides `Deno.bench`. Outside Deno, import maps apply only to a file that was written for `deno bench`. */
 export async function enableDenoBench(file: string): Promise<void> {
   const users = [...filesReachedFrom(file)].filter(usesDenoBench);
   const { Deno } = globalThis as { Deno?: { bench: unknown } };

@@ -1,5 +1,5 @@
-// Resolves imports by the deno.json files around an importer. Deno reads those only for its entry point, which is our
-// agent. Giving it `--config` would lead every copy of a project, and both sides of a gate, to the same files.
+// Resolves imports by the deno.json files around an importer. Deno itself reads only the files around its entry point,
+// which is our agent. `--config` would lead every copy of a project, and both sides of a gate, to the same files.
 import { existsSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join, resolve } from 'node:path';
@@ -50,7 +50,7 @@ export function configsAround(folder: string): DenoConfig[] {
   return around;
 }
 
-/** The longest key wins. One that ends in a slash is a prefix, and so is one that stands for a package. */
+/** Applies an import map. The longest key wins. A key is a prefix if it ends in a slash or maps to a package. */
 function mapped(specifier: string, imports: Imports, base: URL): string | undefined {
   const absolute = (path: string) => (/^\.{0,2}\//.test(path) ? new URL(path, base).href : path);
   for (const [given, target] of Object.entries(imports).sort(([a], [b]) => b.length - a.length)) {

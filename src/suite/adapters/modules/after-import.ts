@@ -1,5 +1,6 @@
 /**
- * The runs of tools whose command imports a file, and then times what the file has declared. `deno bench` is one.
- * They come at once, and not as a last resort, since such a file may leave a server open.
+ * The runs that start as soon as a file is imported, for tools such as `deno bench` whose command imports a file and
+ * then times what the file has declared. Unlike `script.runsOfLastResort`, they do not wait for an empty event loop,
+ * since such a file may leave a server open.
  */
 export const runsAfterImport: (() => Promise<void>)[] = [];

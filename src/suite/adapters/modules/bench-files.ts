@@ -8,7 +8,7 @@ import { timesItself, toolBundledIn, usesTool } from './tool-use.js';
 
 const CODE_FILES = '**/*.{js,mjs,cjs,ts,mts,cts,jsx,tsx}';
 const IGNORED = ['**/node_modules', '**/dist', '**/*.d.{ts,mts,cts}', '**/*.suite.*'];
-/** As vitest names them. Such a file may use vitest's globals, and import nothing. */
+/** A benchmark file's name, by vitest's convention. Such a file may use vitest's globals, and import nothing. */
 const BENCH_FILE = /\.bench(?:mark)?\.\w+$/i;
 const TEST_FILE = /[._](?:test|spec)\.\w+$/i;
 const TELLING_PATH = /bench|perf/i;
@@ -22,8 +22,8 @@ function importsOf(file: string): string[] {
 }
 
 /**
- * The files that are named as benchmarks, or import a tool, or have `bench` or `perf` in their path from `project`
- * and import a tool through a helper. A `quickDepth` limits the search to that depth, and to such paths.
+ * The files that are named as benchmarks, or import a tool, or have `bench` or `perf` in their path from `project` and
+ * import a tool through a helper. `quickDepth` limits the search to that depth, and to paths with `bench` or `perf`.
  */
 export function benchFilesUnder(folder: string, project: string, quickDepth?: number): string[] {
   const isTelling = (file: string) => TELLING_PATH.test(relative(project, file));
@@ -43,7 +43,7 @@ export function benchFilesUnder(folder: string, project: string, quickDepth?: nu
     BENCH_FILE.test(file) && (!timesItself(file) || [...filesReachedFrom(file)].some(usesTool));
   const hasHelper = (file: string) =>
     isTelling(file) && !TEST_FILE.test(file) && importsOf(file).some(usesTool);
-  // This would run the benchmarks of named files a second time.
+  // A file that only imports named benchmark files would run their benchmarks a second time.
   const onlyGathers = (file: string) => importsOf(file).some(isNamed) && !has(file, DEFINITION);
   const found = files.filter(
     (file) => isNamed(file) || ((usesTool(file) || hasHelper(file)) && !onlyGathers(file)),
@@ -53,7 +53,7 @@ export function benchFilesUnder(folder: string, project: string, quickDepth?: nu
   return found.filter((file) => isNamed(file) || !parts.has(file) || has(file, ONLY_AS_MAIN));
 }
 
-/** A bundled tool would do its own timing, for minutes, before the file turned out to hold nothing for us. */
+/** Refuses a file that bundles its tool. The bundled copy would do its own timing for minutes, and yield no suite. */
 export function refuseBundledTool(file: string, shownAs: string): void {
   const reached = [...filesReachedFrom(file)];
   if (reached.some(usesTool)) return;

@@ -1,4 +1,4 @@
-// What module hooks share. The next hook answers at once in this thread, and with a promise in a loader thread.
+// Helpers for module hooks. The next hook returns a value in this thread, and a promise in a loader thread.
 import type { LoadFnOutput } from 'node:module';
 
 /** The next of Node's module hooks in the chain. */
@@ -23,7 +23,7 @@ export function isProjectUrl(url: string | undefined): url is string {
   return !!url?.startsWith('file:') && !url.includes('/node_modules/') && !url.startsWith(ours);
 }
 
-/** Edits the text of an ES module. An edit must keep the lines, so that errors point to the right one. */
+/** Edits the source of an ES module. An edit must add no line, so that errors keep their line numbers. */
 export function withText(loaded: LoadFnOutput, edit: (text: string) => string): LoadFnOutput {
   const { format, source } = loaded;
   if (format !== 'module' || !source) return loaded;

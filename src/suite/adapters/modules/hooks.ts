@@ -24,7 +24,7 @@ export function resolve(
   if (!isProjectUrl(parentURL)) return next(specifier, context);
   if (/^(?:jsr|npm):/.test(specifier) && !process.versions.deno)
     throw unsupported(`the import of ${specifier} on another runtime`, 'Use --runtime deno');
-  // Under vitest, tsx and Bun, an import may leave out the ending, as a `require` may.
+  // Under vitest, tsx and Bun, an import may leave out the extension, as a `require` may.
   return orElse(
     () => next(specifier, context),
     (thrown) => {

@@ -26,7 +26,10 @@ export const moduleInternals = Module as unknown as {
   registerHooks?(hooks: { resolve?: unknown; load: unknown }): void;
 };
 
-/** Deno asks a `resolve` hook about imports only if there is a `load` hook, and with one it requires JSON as code. */
+/**
+ * A `load` hook for Deno, which calls `resolve` hooks for imports only if a `load` hook exists. With such a hook, Deno
+ * would run a required JSON file as code, so this one sets the format.
+ */
 function loadOnDeno(
   url: string,
   context: LoadHookContext,

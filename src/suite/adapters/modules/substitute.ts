@@ -9,7 +9,7 @@ import { COLLECTORS } from './collectors.js';
 import { type BunBuild, bun, moduleInternals, registerHooks } from './register.js';
 import { usesDenoBench } from './tool-use.js';
 
-/** A collector that is required gives what it exports under this name, as Node has it for any ES module. */
+/** The export that `require` returns for a collector, as Node does for any ES module. */
 const REQUIRED = 'module.exports';
 
 const requireCollector = (url: URL) => createRequire(import.meta.url)(fileURLToPath(url));
@@ -24,7 +24,7 @@ async function substituteModules(file: string): Promise<void> {
   }
   if (process.versions.deno && !moduleInternals.registerHooks) {
     const text = readFileSync(file, 'utf8');
-    // The file may still be a suite of ours.
+    // A file that names no tool may be a stagebench suite, which needs no hooks.
     if (![...COLLECTORS.keys()].some((name) => new RegExp(`['":]${name}['"@]`).test(text))) return;
     throw unsupported("another tool's file on a Deno without module hooks", 'Use a later Deno, Node or Bun');
   }

@@ -1,4 +1,4 @@
-// Tells from a file's text which benchmark tool it uses. Nothing here runs the file.
+// Tells from a file's source which benchmark tool the file uses. Nothing here runs the file.
 import { readFileSync } from 'node:fs';
 import { collectorFor } from './collectors.js';
 

@@ -19,7 +19,7 @@ function declarationOf(parts: unknown[], overrides?: Options) {
   return { name, fn, options: { ...(ofType('object') as Options), ...overrides } };
 }
 
-/** Its `params` become a case. */
+/** The declaration's `params` become a case. */
 function benchmarkOf(declared: Declared): Benchmark {
   const params = Object.entries(declared.options.params ?? {}).sort(([a], [b]) => (a < b ? -1 : 1));
   const numbers = params.map(([, value]) => value).filter((value) => typeof value === 'number');
@@ -52,7 +52,7 @@ function madeUpResult(declared: Declared) {
   };
 }
 
-/** Stands in for what `createRunner` gives. Files take its functions apart from it, so each is bound. */
+/** Stands in for the result of `createRunner`. Files destructure a runner, so each of its functions is bound. */
 export class Runner {
   private readonly root: Suite = { name: '<root>', options: {}, hooks: noHooks() };
   /** The suites around a declaration. A suite's function may await. */
@@ -113,7 +113,7 @@ export class Runner {
     };
   }
 
-  /** At the top level, to await a declaration is to await its run. Nothing runs before the file asks for that. */
+  /** The promise that a declaration returns. At the top level, awaiting that promise starts the run. */
   private completion(result: () => unknown): Promise<unknown> {
     const promise = Promise.resolve();
     if (this.around.length > 1) return promise;
@@ -132,7 +132,7 @@ export class Runner {
 
   private async runPending(namePattern: string | RegExp = ''): Promise<Declared[]> {
     while (this.definitions.length > 0) await Promise.all(this.definitions.splice(0));
-    // While it is enabled, every promise of a benchmark costs more.
+    // While an AsyncLocalStorage is enabled, every promise of a benchmark costs more.
     this.suites.disable();
     const pending = this.declared.splice(0);
     const has = (declared: Declared, option: keyof Options) =>

@@ -56,7 +56,7 @@ class Context {
     stopwatch.restart();
   }
 
-  /** The sample is a real one, since a file may size its next batch by it. */
+  /** Returns a real duration and rate, since a file may size its next batch by them. */
   end(operations: number, { detail }: { detail?: unknown } = {}) {
     if (!Number.isSafeInteger(operations) || operations < 1)
       throw new RangeError(`end() needs a number of operations from 1 up, and got ${operations}`);

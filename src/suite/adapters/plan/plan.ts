@@ -15,7 +15,7 @@ export interface Place {
 export interface PlannedStage {
   name: string;
   source: string;
-  /** By the name of the case. */
+  /** Where the stage's benchmark is found, by the name of the case. */
   places: [string, Place][];
 }
 
@@ -46,8 +46,8 @@ interface Found {
 }
 
 /**
- * A run's benchmarks, each under a key that does not depend on their order. A name may hold a path, which differs
- * from one copy of the project to the next, so `shown` gives it the user's path.
+ * A run's benchmarks, each under a key that does not depend on their order. A name may hold a path, which differs from
+ * one copy of the project to the next, so `shown` replaces such a path by the user's.
  */
 export function benchmarksOf({ groups }: Run, shown: (name: string) => string): Map<string, Found> {
   const found = new Map<string, Found>();

@@ -12,7 +12,7 @@ export interface Plan {
   vitest?: VitestSettings;
 }
 
-/** Stands in a saved plan for the folder of the copy, since each process has another. */
+/** The placeholder for the disposable copy's folder in a saved plan, since each process has its own copy. */
 const ANY_COPY = '<stagebench:copy>';
 
 /** A benchmark file, and the run's own folder. */

@@ -1,4 +1,4 @@
-// Makes a suite of ours from a planned one, with the benchmark at which its file is held.
+// Makes a stagebench suite from a planned suite, and from the benchmark at which the file is held.
 import { UsageError } from '../../../usage-error.js';
 import type { Stage, Suite } from '../../types.js';
 import { type AdaptedModule, AS_IN_TOOL } from '../adapted-module.js';
@@ -7,7 +7,7 @@ import { script } from '../script/script.js';
 import type { Channel } from '../script/surroundings.js';
 import { benchmarksOf, type Place, type PlannedSuite } from './plan.js';
 
-/** Whatever the file does around its benchmark is no printing of the stage's. */
+/** Loads a benchmark with its set-up and teardown muted, so that their output is not counted as the stage's. */
 async function moduleOf(benchmark: Benchmark): Promise<AdaptedModule> {
   const module = await script.quietly(() => benchmark.load());
   return {

@@ -8,13 +8,13 @@ const HEADING = /^\s*#+ +(\S.*?)\s*$/m;
 const DIRECT_PRINTERS = IS_NODE ? [] : 'log info debug warn error table dir group timeEnd timeLog'.split(' ');
 const ERROR_EVENTS = ['uncaughtException', 'unhandledRejection'];
 
-/** Whom the confinement tells that the file has failed or wants to exit. */
+/** The callbacks for a file that has failed or has called `process.exit`. */
 interface Owner {
   onError(thrown: unknown): void;
   onExit(code: unknown): never;
 }
 
-/** Replaces a method, and returns how to put it back. */
+/** Replaces a method, and returns a function that restores it. */
 function replace(object: object, name: string, replacement: Callback): () => void {
   const original = Reflect.get(object, name);
   Reflect.set(object, name, replacement);

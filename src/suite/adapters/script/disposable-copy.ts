@@ -21,7 +21,7 @@ export function snapshotFor(file: string, scratchFolder: string): Snapshot {
   return takeSnapshot(projects, scratchFolder);
 }
 
-/** Returns the copy's folder. The current folder, and variables such as `PWD` and `INIT_CWD`, then lead there. */
+/** Redirects the current folder, and variables such as `PWD` and `INIT_CWD`, to a new copy. Returns its folder. */
 export function enterCopyOf(snapshot: Snapshot): string {
   const copy = disposableCopyOf(snapshot);
   const projects = snapshot.projects.filter((project) => !isCommonFolder(project));

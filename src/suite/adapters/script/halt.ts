@@ -1,5 +1,5 @@
 // Stops a file inside a blocking run, such as `runSync()`. An exception would run the file's `finally` blocks on its
-// way up, and those may close or empty what the benchmarks are about to use.
+// way up, and these blocks may close or empty what the benchmarks are about to use.
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { basename } from 'node:path';
@@ -10,10 +10,10 @@ import { STOP } from './stop.js';
 
 const CLEAN_UP = /\}\s*finally\s*\{|\.finally\(|\busing\s+[\w$]+\s*=/;
 
-/** Whether an exception that leaves the file's code may run some of that code. */
+/** Whether the file has clean-up code, such as a `finally` block, that an exception could run. */
 export const cleansUp = (file: string) => CLEAN_UP.test(readFileSync(file, 'utf8'));
 
-/** Bun and Deno can stop a file only by an exception. This is the refusal for a file that would clean up on one. */
+/** The error for a file with clean-up code on Bun or Deno, which can stop a file only by an exception. */
 export function refusalToHalt(file: string): Error | undefined {
   if (IS_NODE) return undefined;
   const { stack = '' } = new Error();

@@ -1,5 +1,6 @@
-// Runs a benchmark file. To outline it, every run in it is passed at once, with NaN for each figure. To measure a
-// stage, the file is held at that stage's run, so that whatever it has set up stays up.
+// Runs a benchmark file. A run is a call by which the file would time benchmarks, such as `bench.run()`. While the file
+// is outlined, every run is passed: it returns at once, with NaN for each figure. To measure a stage, the file is held
+// at that stage's run, so that whatever the file has set up stays up.
 import { UsageError } from '../../../usage-error.js';
 import type { Group } from '../benchmark.js';
 import { STOP } from './stop.js';
@@ -7,7 +8,10 @@ import { type Channel, Confinement, halt, idle, nextTurn, refusalToHalt, sleep }
 
 /** How long a file may go on with a server or a timer open, and reach no further run. */
 const IDLE_MS = { outlining: 3000, seeking: 30_000, cleaningUp: 100 };
-/** A file that waits for a timer may be cooling down between runs. This stays under the 20 s that an import may take. */
+/**
+ * How long a file with a pending timer may pause between runs, as it may to cool down. This stays under the 20 s that
+ * an import may take.
+ */
 const LONGEST_PAUSE_MS = 15_000;
 const LONGEST_CLEAN_UP_MS = 2000;
 
@@ -32,14 +36,14 @@ class Script {
   readonly notes = new Set<string>();
   /** The note that says why later runs may be missing. */
   stop?: string;
-  /** For a file that defines benchmarks and leaves running them to another. */
+  /** The runs to start if the file defines benchmarks but ends without running any. */
   readonly runsOfLastResort: (() => unknown)[] = [];
   file = '';
   /** The name of the tool whose module the file has used. */
   tool?: string;
   /** The run to hold the file at. Without one, the file is being outlined. */
   wanted?: RunAddress;
-  /** What ended the file before its time. */
+  /** The error that ended the file early. */
   failure?: { thrown: unknown };
   private next: RunAddress = { section: 0, nth: 0 };
   private channel!: Channel;
@@ -66,7 +70,7 @@ class Script {
     this.channel = channel;
     await this.confinement.during(async () => {
       const interrupted = this.interruption();
-      // The file gets a call stack of its own, since a blocking run drops that.
+      // The file gets a call stack of its own, since halting in a blocking run drops the stack.
       this.finished = nextTurn()
         .then(main)
         .catch((thrown) => this.fail(thrown));
@@ -112,7 +116,10 @@ class Script {
     this.notes.add(note);
   }
 
-  /** That a listener fails on made-up results is no reason to end the file. One for `complete` often starts a run. */
+  /**
+   * Calls one of the file's listeners, and ignores its failure, since made-up results may be the cause. The failure of
+   * a `complete` listener is noted, because such a listener often starts the next run.
+   */
   callListener(type: string, listener: () => unknown): void {
     const ignore = (thrown: unknown) => {
       if (thrown === STOP || thrown instanceof UsageError) throw thrown;
@@ -126,7 +133,7 @@ class Script {
     }
   }
 
-  /** Whether runs in this section are of use. The others need not be reached. */
+  /** Starts a section. Returns whether its runs are needed: the caller may skip a section whose runs are not. */
   enter(section: number): boolean {
     this.next = { section, nth: 0 };
     return this.held ? false : !this.wanted || this.wanted.section === section;
@@ -195,7 +202,7 @@ class Script {
     return !hasTimer || this.idle(LONGEST_PAUSE_MS - IDLE_MS.outlining, over);
   }
 
-  /** Waits until the event loop is empty, or no run has come for `ms`, or waiting is `over`. Returns whether `ms` ran out. */
+  /** Waits until the event loop is empty, no run has come for `ms`, or `over` settles. True if `ms` ran out. */
   private idle(ms: number, over: Promise<unknown>): Promise<boolean> {
     return idle(this.channel, ms, over, (restart) => {
       this.onRun = restart;

@@ -5,13 +5,13 @@ import { STOP } from './stop.js';
 export const sleep = (ms: number) => new Promise<void>((resolve) => setTimeout(resolve, ms));
 export const nextTurn = () => sleep(0);
 
-/** These name benchmarks after their parameters. For strings and numbers they agree with Node's. */
+/** Stand-ins for `node:util`, to name benchmarks after their parameters. They match Node for strings and numbers. */
 export const format = (_token: string, value: unknown) => String(value);
 export const inspect = (value: unknown) => (typeof value === 'string' ? `'${value}'` : String(value));
 export const isDeepStrictEqual = (one: unknown, other: unknown) =>
   JSON.stringify(one) === JSON.stringify(other);
 
-/** A page cannot see its event loop run empty, so it takes a file that has reached no run by then to be over. */
+/** How long a page waits for a run before it takes the file to be over. A page cannot see its event loop run empty. */
 const QUIET_MS = 1000;
 
 export async function idle(_channel: unknown, ms: number, over: Promise<unknown>): Promise<boolean> {
@@ -19,7 +19,7 @@ export async function idle(_channel: unknown, ms: number, over: Promise<unknown>
   return false;
 }
 
-/** What the main process has read in the file's text. */
+/** What the main process has found in the file's source. */
 export const fileFacts = { cleansUp: false };
 
 export function refusalToHalt(): Error | undefined {

@@ -16,7 +16,10 @@ export interface Channel {
 /** The wait does not keep the process alive. */
 export const sleep = (ms: number) => wait(ms, undefined, { ref: false });
 
-/** Waits until the event loop is empty, or `ms` have passed since the last restart, or waiting is `over`. True if `ms` ran out. */
+/**
+ * Waits until the event loop is empty, `ms` have passed since the last restart, or `over` settles. Returns whether `ms`
+ * ran out.
+ */
 export async function idle(
   channel: Channel,
   ms: number,

@@ -34,7 +34,7 @@ export function exportsOf(file: string, query: string, root: string): Record<str
   return { ...Object.fromEntries(fields.filter(([name]) => IDENTIFIER.test(name))), default: data };
 }
 
-/** An ES module with these exports, all but the default being fields of that. */
+/** The source of an ES module with these exports. Each named export must be a field of the default export. */
 export function moduleWith({ default: all, ...fields }: Record<string, unknown>): string {
   return [
     `const all = JSON.parse(${JSON.stringify(JSON.stringify(all))}); export default all;`,

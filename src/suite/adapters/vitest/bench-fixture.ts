@@ -29,7 +29,7 @@ function benchmarksOf(registrations: readonly Registration[], options: BenchOpti
   );
 }
 
-/** `path` names the test. Each comparison is a group, and so are all the benchmarks that it runs one by one. */
+/** `path` names the test. Each `compare` is a group, and the benchmarks that the test runs singly form another. */
 export function benchFixture(path: readonly string[]) {
   const bench = (name: unknown, options: TaskOptions | Callback, fn?: Callback) =>
     typeof options === 'function'

@@ -26,7 +26,7 @@ export async function readEnvFiles(folder: string, mode: string, prefixes: reado
   );
 }
 
-/** Sets the variables that are not set yet, and makes `import.meta.env` a view of all. */
+/** Sets the environment variables that are not set yet, and makes `import.meta.env` a view of `process.env`. */
 export function setDefaultVariables(mode: string, fromFiles: Record<string, string>): void {
   const [PROD, DEV] = process.env.NODE_ENV === 'production' ? ['1', ''] : ['', '1'];
   const defaults = { ...fromFiles, NODE_ENV: 'test', MODE: mode, BASE_URL: '/', PROD, DEV, SSR: '1' };
@@ -48,7 +48,10 @@ function isJson(text: string): boolean {
   }
 }
 
-/** Sets what Vite would write into the code. A string is an expression, and one that is no JSON is read at each use. */
+/**
+ * Sets the constants of Vite's `define` as globals. A string is an expression: unless it is JSON, each use of the
+ * constant evaluates it again.
+ */
 export function defineConstants(define: Record<string, unknown>): void {
   for (const [name, given] of Object.entries(define)) {
     if (NEVER_DEFINED.test(name)) continue;

@@ -9,14 +9,14 @@ import { unsupported } from '../benchmark.js';
 import { andThen, isProjectUrl, type Next, withText } from '../modules/hook-tools.js';
 import { exportsOf, isAsset, moduleWith, splitQuery } from './assets.js';
 
-/** How a configuration has imports found. It is plain data, for a loader thread. */
+/** The settings of a configuration that resolve imports. They are plain data, so that a loader thread can get them. */
 export interface Resolution {
   root: string;
   aliases: { find: string | { source: string; flags: string }; replacement: string }[];
   conditions: string[];
 }
 
-/** Marks the URL of a module that passes on these names of a CommonJS file. */
+/** Marks the URL of a module that re-exports some names of a CommonJS file. The names follow. */
 const NAMES = '?stagebench-names=';
 /** Marks the URL of an asset. The query that it was imported with follows. */
 const ASSET = '?stagebench-asset=';
@@ -47,7 +47,7 @@ export function aliased(
   const paths = isPath
     ? [resolvePath(dirname(importer), replaced), ...(isAlias ? [join(root, replaced)] : [])]
     : [];
-  // Vite completes a path in any file as TypeScript does, except that JavaScript may mean JavaScript.
+  // Vite completes a path in any importer as TypeScript does, but in JavaScript an existing `x.js` wins over `x.ts`.
   const file = paths.flatMap((path) => resolveImport(path, importer) ?? resolveImport(path, '.ts') ?? [])[0];
   return file ?? (isAlias ? replaced : undefined);
 }

@@ -35,7 +35,10 @@ const inert: Callback = new Proxy(() => {}, {
   apply: () => inert,
 });
 
-/** An assertion that follows a passed run is about figures that are made up, or calls that were never made. */
+/**
+ * One of vitest's assertion functions. After a passed run it does nothing, since the figures that it would check are
+ * made up, and the calls were never made.
+ */
 export function assertion(name: string): Callback {
   const current = () => (script.hasPassedRun ? inert : installedExport(name));
   return new Proxy(() => {}, {

@@ -12,7 +12,10 @@ function helpersOf(file: string, text: string): string[] {
   );
 }
 
-/** vitest's settings apply before the file is imported, so its text must tell. It may use vitest's globals. */
+/**
+ * Whether a file was written for vitest, if only by using its globals. The source must tell, since vitest's settings
+ * apply before the file is imported.
+ */
 export function isForVitest(file: string): boolean {
   const own = readFileSync(file, 'utf8');
   if (VITEST_IMPORT.test(own)) return true;

@@ -1,4 +1,4 @@
-// Takes a vitest file to its runs. Each block of benchmarks and each test is a section that runs by itself.
+// Runs the tasks that a vitest file has defined. Each block of benchmarks and each test is a section that runs alone.
 import type { Callback } from '../benchmark.js';
 import { script } from '../script/script.js';
 import { benchmarkOf } from '../tinybench-task.js';
@@ -14,7 +14,7 @@ const SKIPPED = new Error('the test has skipped itself');
 /** What to call when the current section is over, last first. */
 export const cleanUps: Callback[] = [];
 
-/** Each task, after the blocks around it. */
+/** The path from the root to each task at or below the end of `chain`, parents first. */
 function chainsOf(chain: Task[]): Task[][] {
   return [chain, ...(chain.at(-1) as Task).children.flatMap((child) => chainsOf([...chain, child]))];
 }
@@ -31,7 +31,7 @@ async function withHooks(block: Task, kind: 'All' | 'Each', context: Context, bo
   return hooksOf(`around${kind}`).reduceRight<Body>((run, around) => () => around(run, context), inner)();
 }
 
-/** The fixtures that a function takes from its context, as its text tells. */
+/** The fixtures that a function destructures from its context, read from its source. */
 function fixturesUsedBy(fn: unknown, fixtures: Fixtures): string[] {
   const words = /^[^{]*\{([^)]*)\}/.exec(String(fn))?.[1].match(/[\w$]+/g) ?? [];
   return words.filter((word) => Object.hasOwn(fixtures, word));

@@ -15,7 +15,7 @@ import { resolveAsVite } from './resolution.js';
 const CONFIG_FILES = ['vitest', 'vite'].flatMap((tool) =>
   ['ts', 'mts', 'cts', 'js', 'mjs', 'cjs'].map((ending) => `${tool}.config.${ending}`),
 );
-/** These change nothing that we do not do ourselves. */
+/** Plugins that get no note, since stagebench does their work itself or has no need of it. */
 const NEEDLESS_PLUGIN = /tsconfig-paths|codspeed|dts$/;
 
 /** The fields of a configuration that are read. */
@@ -65,7 +65,7 @@ function configFileFor(folder: string): string | undefined {
   return file ?? (isTop ? undefined : configFileFor(dirname(folder)));
 }
 
-/** Vite's mode, which chooses the `.env` files. Since vitest 5, benchmarks run in that of tests. */
+/** Vite's mode, which chooses the `.env` files. Since vitest 5, benchmarks run in the mode `test`. */
 function modeFor(file: string): string {
   const manifest = createRequire(file)
     .resolve.paths('vitest')
@@ -102,7 +102,7 @@ async function readConfig(file: string, mode: string): Promise<Config> {
   }
 }
 
-/** Of the projects that the configuration spells out, the one that runs the file. One on Node comes first. */
+/** The inline project of the configuration that runs the file. A project on Node wins over one in a browser. */
 function projectFor(file: string, { test }: Config, root: string): Config | undefined {
   const lists = (patterns: string[] | undefined, { root: own, test }: Config) =>
     !!patterns &&

@@ -84,7 +84,7 @@ export function definer(kind: Task['kind'], modifiers: Task['options'] = {}): Ca
   });
 }
 
-/** A fixture that is added by its name returns its value. This gives it the form that hands the value to `use`. */
+/** Converts a fixture that returns its value, as one added by name does, to one that passes the value to `use`. */
 function returning(fixture: unknown): unknown {
   if (typeof fixture !== 'function') return fixture;
   const setUp = async (context: unknown, use: Callback) => {

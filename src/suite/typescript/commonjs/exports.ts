@@ -12,7 +12,7 @@ const propertyOf = (name: string) => `$$exports[${JSON.stringify(name)}]`;
 const getterOf = (name: string, value: string) =>
   `$$getter($$exports, ${JSON.stringify(name)}, () => ${value});`;
 
-/** What a module's exports need. `hoisted` runs first, since a circle of imports may read the exports early. */
+/** The edits for a module's exports. `hoisted` runs first, since a circular import may read the exports early. */
 export class ExportEdits {
   readonly edits: Edit[] = [];
   hoisted = '';

@@ -8,7 +8,10 @@ import { ExportEdits } from './exports.js';
 import { importEdits } from './imports.js';
 import { useEdits } from './uses.js';
 
-/** What the edits call, under names of their own, since a module may declare `Object`, `exports` or `require`. */
+/**
+ * The helpers that the edits call. Their names start with `$$`, since a module may declare its own `Object`, `exports`
+ * or `require`.
+ */
 const PREAMBLE = `"use strict";
   const $$exports = exports, $$require = require, $$define = Object.defineProperty;
   const $$getter = (object, key, get) => $$define(object, key, { get, enumerable: true, configurable: true });
