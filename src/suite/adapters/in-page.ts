@@ -13,9 +13,7 @@ async function runVitestFile(url: string, settings: NonNullable<PageBenchmark['v
   for (const [name, given] of Object.entries(settings.define))
     Reflect.set(globalThis, name, typeof given === 'string' ? new Function(`return (${given})`)() : given);
   Object.assign(globalThis, api, { __vitest_api__: api });
-  for (const each of [...settings.setupFiles, url]) await import(each);
-  await (await import('./vitest/tree.js')).collect();
-  await (await import('./vitest/run-tree.js')).runTree();
+  await (await import('./vitest/run-tree.js')).runTree([...settings.setupFiles, url]);
 }
 
 async function runFile(url: string): Promise<void> {

@@ -10,7 +10,6 @@ import { installedFile } from './installed.js';
 import { resolveAsVite } from './resolution.js';
 import { runTree } from './run-tree.js';
 import type { VitestSettings } from './settings.js';
-import { collect } from './tree.js';
 
 /** jsdom and the like are set up by the project's own vitest. */
 async function setUpEnvironment({ environment, environmentOptions }: VitestSettings): Promise<void> {
@@ -28,10 +27,7 @@ async function runInEnvironment(file: string, settings: VitestSettings): Promise
   await setUpEnvironment(settings);
   defineConstants(settings.define);
   Object.assign(globalThis, api, { __vitest_api__: { file, api } });
-  for (const path of settings.setupFiles) await import(pathToFileURL(path).href);
-  await import(pathToFileURL(file).href);
-  await collect();
-  await runTree();
+  await runTree([...settings.setupFiles, file].map((path) => pathToFileURL(path).href));
 }
 
 export async function runVitestFile(file: string, settings: VitestSettings): Promise<void> {

@@ -4,7 +4,7 @@ import { script } from '../script/script.js';
 import { benchmarkOf } from '../tinybench-task.js';
 import { benchFixture } from './bench-fixture.js';
 import { assertion } from './installed.js';
-import { type Fixtures, type HookName, root, type Task } from './tree.js';
+import { collect, type Fixtures, type HookName, root, type Task } from './tree.js';
 
 type Context = Record<string, unknown>;
 type Body = () => Promise<unknown>;
@@ -111,7 +111,10 @@ async function runBlock(chain: Task[], path: string[]): Promise<void> {
   await (script.wanted ? runSection(chain, path, run) : run());
 }
 
-export async function runTree(): Promise<void> {
+/** Imports the setup files and the benchmark file in the order of `urls`, and runs the tasks that they define. */
+export async function runTree(urls: readonly string[]): Promise<void> {
+  for (const url of urls) await import(url);
+  await collect();
   const chains = chainsOf([root]);
   const hasBench = ({ children }: Task) => children.some(({ kind }) => kind === 'bench');
   // Up to version 4, `vitest bench` runs no tests.
