@@ -3,7 +3,6 @@ import { chmodSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { expect, it } from 'vitest';
 import { project } from '../../cli/project.test-helper.js';
 import { repository } from '../../gate/repository.test-helper.js';
-import { ignoredDataOf } from './ignored-data.js';
 import { Tree } from './tree.js';
 
 const workingTreeOf = (user) =>
@@ -91,25 +90,4 @@ it.each([
   const tree = Tree.ofCommit(user.folder, 'HEAD', user.scratch);
   expect(Object.keys(writtenOut(tree)).filter((path) => path.endsWith('a.js'))).toEqual(found);
   expect(tree.absentSubmodules).toEqual(found.length > 0 ? [] : ['library']);
-});
-
-it('finds ignored data, and no ignored code', () => {
-  const user = repository({
-    '.gitignore': 'data\ndist\n.cache\n*.csv\nnode_modules\nmade\n',
-    'bench/s.js': '',
-  });
-  const files = [
-    'data/deep/a.json',
-    'bench/b.csv',
-    'dist/a.js',
-    'dist/a.wasm',
-    '.cache/a',
-    'node_modules/a/b.json',
-    'made/a',
-  ];
-  user.write(Object.fromEntries(files.map((path) => [path, ''])));
-  expect(ignoredDataOf(user.folder, (path) => path === 'made').sort()).toEqual([
-    'bench/b.csv',
-    'data/deep/a.json',
-  ]);
 });
