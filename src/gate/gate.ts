@@ -27,10 +27,10 @@ export interface GateRequest {
 }
 
 /** All that a comparison of commits is asked to do. */
-export type CompareRequest = GateRequest & ProjectRequest;
+type CompareRequest = GateRequest & ProjectRequest;
 
 /** The two sides of a comparison, ready to be measured. */
-export interface Sides {
+interface Sides {
   suites: readonly SuiteOutline[];
   baseline: Baseline;
 }
@@ -110,7 +110,7 @@ function sourcesOf(
 }
 
 /** Loads the ref's suites, and matches them with those of `own`, the side under test. */
-export async function sidesOf(
+async function sidesOf(
   context: RunContext,
   request: CompareRequest,
   project: Project,

@@ -13,7 +13,7 @@ const HARNESS_PACKAGE = realpathSync(fileURLToPath(new URL('../../..', import.me
 const DATA_FILE = /(?<!^package|^tsconfig.*)\.(json|jsonl|ndjson|txt|csv|tsv|xml|html|ya?ml)$/i;
 
 /** The folder that files are copied from, and the relative paths of its files. */
-export interface Lender {
+interface Lender {
   folder: string;
   files: readonly string[];
 }

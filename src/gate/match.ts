@@ -2,7 +2,7 @@ import type { Gate, Unmatched } from '../record/schema.js';
 import type { SuiteOutline } from '../suite/outline.js';
 
 /** How the suites of the two sides correspond. */
-export interface Match {
+interface Match {
   unmatched: Unmatched[];
   /** The number of comparisons: the stages on both sides, times their cases. */
   pairs: number;

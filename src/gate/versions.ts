@@ -57,7 +57,7 @@ export interface VersionsJob {
 }
 
 /** What a job has measured. */
-export interface MeasuredVersions {
+interface MeasuredVersions {
   results: VersionResult[];
   entry: CaseEntry;
 }

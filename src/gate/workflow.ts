@@ -77,7 +77,7 @@ jobs:
 `;
 
 /** A workflow that is yet to be written. */
-export interface Workflow {
+interface Workflow {
   file: string;
   text: string;
   /** What the user must still do before it can run. */

@@ -28,7 +28,7 @@ export interface Version {
 }
 
 /** What all checkouts of a run share. */
-export interface BuildContext {
+interface BuildContext {
   /** The root of the user's repository. */
   root: string;
   goal: BuildGoal;

@@ -3,7 +3,7 @@ import { isChecked } from './defaults.js';
 import type { Stage, Suite } from './types.js';
 
 /** What a stage's time covers. */
-export type Timing = 'in-process' | 'whole-process' | 'self-timed';
+type Timing = 'in-process' | 'whole-process' | 'self-timed';
 
 /** A stage without its code. */
 export interface StageOutline {

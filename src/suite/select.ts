@@ -72,7 +72,7 @@ function withAskedWork(
 export function select(
   allSuites: readonly SuiteOutline[],
   filters: Filters,
-  includeSlow = false,
+  includeSlow: boolean,
 ): SuiteOutline[] {
   refuseSharedNames(allSuites);
   const suites = keep([...allSuites], expand('suite', filters.suite ?? [], allSuites));

@@ -32,10 +32,7 @@ export type Measure = (
 ) => Promise<Map<string, Readings>>;
 
 /** A confirmed change of one series between two places. */
-export interface Found {
-  series: string;
-  from: number;
-  to: number;
+export interface Found extends Gap {
   ratios: number[];
 }
 

@@ -33,7 +33,7 @@ const PLACE_BOUND = /^\.(yarn-integrity|pnpm-workspace-state.*)$/;
 const MANAGERS_FILE = /node_modules[\\/](\.[^\\/]+|\.pnpm[\\/][^\\/]+|\.bin[\\/][^\\/]+)$/;
 
 /** An install that is to be made in a checkout. */
-export interface Install {
+interface Install {
   /** The checkout's folder that stands for the root of the file system. */
   mirror: string;
   /** The root of the project, within the mirror. */

@@ -3,7 +3,7 @@ import { lstatSync, readdirSync, readlinkSync, rmSync, type Stats } from 'node:f
 import { join } from 'node:path';
 
 /** For each relative path, a string that changes when the file, link or folder there does. */
-export type Seal = Map<string, string>;
+type Seal = Map<string, string>;
 
 /** A stamp leaves out `ctime`, which changes whenever the file gets another hard link. */
 function stampOf(path: string, stats: Stats): string {

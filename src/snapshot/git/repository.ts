@@ -14,7 +14,7 @@ export const WITHOUT_REPOSITORY = {
 };
 
 /** The variables and the standard input of one git command. */
-export interface GitOptions {
+interface GitOptions {
   env?: NodeJS.ProcessEnv;
   input?: string;
 }

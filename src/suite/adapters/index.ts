@@ -23,14 +23,14 @@ export interface AdaptedFile {
 }
 
 /** A suite, with the source of each stage's function. */
-export interface AdaptedSuite {
+interface AdaptedSuite {
   suite: Suite;
   sources: Map<string, string>;
   areRivals?: boolean;
 }
 
 /** What a file turned out to hold. */
-export interface OutlinedFile {
+interface OutlinedFile {
   /** The file in the disposable copy, where it has been imported. */
   copiedFile: string;
   /** Absent if the file uses no other tool, as when it exports a stagebench suite. */

@@ -15,7 +15,7 @@ export interface BenchOptions {
 export type TaskOptions = Partial<Record<'beforeAll' | 'afterAll' | 'beforeEach' | 'afterEach', Callback>>;
 
 /** What the function and its hooks get as `this`. */
-export interface TaskLike {
+interface TaskLike {
   name: string;
   fn: Callback;
   opts: TaskOptions;

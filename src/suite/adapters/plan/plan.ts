@@ -12,7 +12,7 @@ export interface Place {
 }
 
 /** The benchmarks that become one stage. */
-export interface PlannedStage {
+interface PlannedStage {
   name: string;
   source: string;
   /** Where the stage's benchmark is found, by the name of the case. */
