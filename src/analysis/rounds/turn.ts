@@ -2,7 +2,7 @@
 
 /** Totals over the timed calls of a turn. */
 export interface TurnTimes {
-  /** For a self-timed command, what the command reported. */
+  /** Without what the compiler's threads took of the core. For a self-timed command, what the command reported. */
   wallMs: number;
   /** The CPU time of the process, but no more than the calls' wall time less `queuedMs`. */
   cpuMs: number;

@@ -28,6 +28,20 @@ function withContention(times: TurnTimes): TurnTimes {
   return { ...times, queuedMs, sleptMs: sleptMs - queuedMs };
 }
 
+/**
+ * Takes the compiler's threads out of the times of synchronous calls, which wait for those threads at the compiler's
+ * locks, and for the core where the process is pinned. A rival that has all cores would otherwise read faster.
+ */
+export function withoutCompiler(times: TurnTimes, compilerMs: number): TurnTimes {
+  const takenMs = Math.min(times.queuedMs, compilerMs);
+  return {
+    ...times,
+    wallMs: times.wallMs - takenMs,
+    queuedMs: times.queuedMs - takenMs,
+    sleptMs: Math.max(0, times.sleptMs - compilerMs),
+  };
+}
+
 function readThreads() {
   const [wallMs, allMs, own] = [platform.wallNowMs(), platform.cpuNowMs(), platform.threadTimes()];
   // Without the system's count, the calling thread is taken to have run throughout.
@@ -49,9 +63,8 @@ export function watchThreads(): (times: TurnTimes, isAsync: boolean) => TurnTime
     const timedShare = Math.min(1, times.wallMs / spent('wallMs')) || 0;
     const helperMs = timedShare * Math.max(0, spent('allMs') - spent('ownMs') - spent('runtimeMs'));
     if (!after.isCounted) return { ...withContention(times), helperMs };
-    // A synchronous call waits for the runtime's threads only at the compiler's locks, which is not the stage's sleep.
-    // An asynchronous call may give those threads jobs.
-    const sleptMs = isAsync ? times.sleptMs : Math.max(0, times.sleptMs - Math.max(0, spent('runtimeMs')));
-    return { ...times, sleptMs, helperMs };
+    // An asynchronous call may give the runtime's threads jobs of its own.
+    if (isAsync) return { ...times, helperMs };
+    return { ...withoutCompiler(times, Math.max(0, spent('runtimeMs'))), helperMs };
   };
 }

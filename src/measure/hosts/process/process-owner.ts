@@ -15,7 +15,7 @@ export class ProcessOwner {
   readonly signal: AbortSignal;
   /** This process's variables, and those that suites have set in theirs. */
   readonly variables: NodeJS.ProcessEnv = { ...process.env };
-  private readonly watchdog: Watchdog;
+  readonly watchdog: Watchdog;
   private readonly cleanUps: (() => void)[] = [];
   private readonly workers = new Set<AgentHandle>();
   private readonly browsers = new Map<BrowserProgram, Browser>();
