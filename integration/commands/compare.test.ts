@@ -11,6 +11,21 @@ const twoStages = () =>
     'bench/b.mjs': stage(5e5),
   });
 
+it('leaves out what an argument with ! matches', async () => {
+  const named = (name) => `export default { name: '${name}', stages: [{ name: 'a', solve: () => 1 }] };`;
+  const user = repository({
+    'bench/kept.suite.mjs': named('kept'),
+    'bench/left.suite.mjs': named('left'),
+    'more/other.suite.mjs': named('other'),
+  });
+  const suitesOf = async (...args) =>
+    (await user.json([...LENIENT, ...args])).record.suites.map(({ name }) => name);
+  expect(await suitesOf('!**/left.*')).toEqual(['kept']);
+  expect(await suitesOf('./bench', './more', '!**/left.*', '!more')).toEqual(['kept']);
+  const { code, stderr } = await user.cli([...LENIENT, './more', '!more']);
+  expect([code, stderr]).toEqual([2, expect.stringContaining('No file is left after "!more"')]);
+});
+
 it('says which counters have changed', async () => {
   const user = twoStages();
   user.write({ 'bench/b.mjs': stage(1, { nodes: 1234568 }) });

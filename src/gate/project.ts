@@ -10,7 +10,7 @@ import { ignoredDataOf } from '../snapshot/git/ignored-data.js';
 import { repositoryRoot, resolveCommit } from '../snapshot/git/repository.js';
 import { Tree } from '../snapshot/git/tree.js';
 import { placeIn } from '../snapshot/paths.js';
-import { builtInSuites, findSuiteFiles } from '../suite/find.js';
+import { builtInSuites, isExclusion, requireFiles, suiteFilesLeft } from '../suite/find.js';
 import { longLabelsOf } from '../suite/labels.js';
 import type { SuiteOutline } from '../suite/outline.js';
 import { type Filters, select } from '../suite/select.js';
@@ -33,12 +33,14 @@ export interface ProjectRequest {
 /** The suite files that the arguments name, or else the error that says why there are none. */
 function filesFor(suiteArguments: readonly string[], folder: string): string[] | UsageError {
   try {
-    return findSuiteFiles(suiteArguments, folder);
+    return suiteFilesLeft(suiteArguments, folder);
   } catch (thrown) {
     if (thrown instanceof UsageError) return thrown;
     throw thrown;
   }
 }
+
+const namesFiles = (suiteArguments: readonly string[]) => !suiteArguments.every(isExclusion);
 
 export class Project {
   readonly root = repositoryRoot(process.cwd());
@@ -57,8 +59,8 @@ export class Project {
       );
     }
     this.cache = new Cache(this.root, context.owner.folder);
-    for (const argument of request.suites) {
-      const files = filesFor([argument], this.here);
+    for (const list of this.argumentLists.filter(namesFiles)) {
+      const files = filesFor(list, this.here);
       if (Array.isArray(files)) for (const file of files) this.pathOf(file);
     }
   }
@@ -152,18 +154,19 @@ export class Project {
     );
   }
 
-  /** Each argument in a list of its own. Without arguments, one empty list, which stands for the `bench` folder. */
+  /** A list for each argument, followed by all exclusions. A list of exclusions alone stands for the `bench` folder. */
   private get argumentLists(): string[][] {
     const { suites } = this.request;
-    return suites.length > 0 ? suites.map((argument) => [argument]) : [[]];
+    const [wanted, exclusions] = [suites.filter((each) => !isExclusion(each)), suites.filter(isExclusion)];
+    return wanted.length > 0 ? wanted.map((argument) => [argument, ...exclusions]) : [exclusions];
   }
 
   /** The folders whose packages must be built. A suite's file may not exist until the build has run. */
   private suiteFolders(): string[] {
     const folders = this.argumentLists.flatMap((list) => {
       const files = filesFor(list, this.here);
-      if (!Array.isArray(files)) return resolve(this.here, list[0] ?? 'bench');
-      return list.length > 0 ? files.map(dirname) : join(this.here, 'bench');
+      if (!namesFiles(list)) return join(this.here, 'bench');
+      return Array.isArray(files) ? files.map(dirname) : resolve(this.here, list[0]);
     });
     return folders.filter((folder) => isInside(this.root, folder));
   }
@@ -172,19 +175,21 @@ export class Project {
   private suitePathsIn(checkout: Checkout): string[] {
     const { cwd, mirror } = checkout.workplace;
     const builtIn = [...builtInSuites().values()];
-    const there = (argument: string) =>
-      isAbsolute(argument)
-        ? placeIn(mirror, existsSync(argument) ? realpathSync(argument) : argument)
-        : argument;
+    const there = (argument: string): string => {
+      if (isExclusion(argument)) return `!${there(argument.slice(1))}`;
+      if (!isAbsolute(argument)) return argument;
+      return placeIn(mirror, existsSync(argument) ? realpathSync(argument) : argument);
+    };
     const files = this.argumentLists.flatMap((list) => {
       const answers = [filesFor(list, this.here), filesFor(list.map(there), cwd)];
       const found = answers.filter((each) => Array.isArray(each)).flat();
-      if (found.length === 0) throw answers[0];
+      if (!answers.some(Array.isArray)) throw answers[0];
       // The built-in suites stand in only if neither the checkout nor the user's folder has a suite.
       return found.every((file) => builtIn.includes(file))
         ? found
         : found.filter((file) => !builtIn.includes(file));
     });
-    return [...new Set(files.map((file) => pathInside(checkout.folder, file) ?? this.pathOf(file)))];
+    const paths = files.map((file) => pathInside(checkout.folder, file) ?? this.pathOf(file));
+    return requireFiles([...new Set(paths)], this.request.suites);
   }
 }

@@ -106,22 +106,32 @@ export function hintAtBenchFiles(suiteArguments: readonly string[]): string | un
   return `These are the built-in suites. For ${files.slice(0, HINT.mostFiles).join(', ')}${more}, name a file, or "." for all.`;
 }
 
-/**
- * The files behind a command's SUITE arguments. Paths, globs and the default `bench` start from `folder`.
- * An argument that begins with `!` leaves out what it matches.
- */
-export function findSuiteFiles(suiteArguments: readonly string[], folder = process.cwd()): string[] {
-  const exclusions = suiteArguments.filter((argument) => argument.startsWith('!'));
-  const wanted = suiteArguments.filter((argument) => !exclusions.includes(argument));
+/** An argument that begins with `!` leaves out what it matches. */
+export const isExclusion = (argument: string): boolean => argument.startsWith('!');
+
+/** The files behind some SUITE arguments, which may exclude them all. Paths, globs and `bench` start from `folder`. */
+export function suiteFilesLeft(suiteArguments: readonly string[], folder: string): string[] {
+  const wanted = suiteArguments.filter((argument) => !isExclusion(argument));
   const found =
     wanted.length > 0
       ? wanted.flatMap((argument) => filesFor(argument, folder))
       : suiteFilesIn(resolve(folder, 'bench'));
   if (found.length === 0) return [...builtInSuites().values()];
 
-  const excluded = exclusions.flatMap((argument) => pathsMatching(argument.slice(1), folder));
+  const excluded = suiteArguments
+    .filter(isExclusion)
+    .flatMap((argument) => pathsMatching(argument.slice(1), folder));
   const files = found.filter((file) => !excluded.some((path) => isInside(path, file)));
-  if (files.length === 0) throw new UsageError(`No file is left after ${quoteAll(exclusions)}.`);
   for (const file of files) if (!isNamedAsSuite(file)) refuseBundledTool(file, relative(folder, file));
   return [...new Set(files.map((file) => realpathSync(file)))];
+}
+
+export function requireFiles(files: string[], suiteArguments: readonly string[]): string[] {
+  if (files.length > 0) return files;
+  throw new UsageError(`No file is left after ${quoteAll(suiteArguments.filter(isExclusion))}.`);
+}
+
+/** The files behind all of a command's SUITE arguments. */
+export function findSuiteFiles(suiteArguments: readonly string[], folder = process.cwd()): string[] {
+  return requireFiles(suiteFilesLeft(suiteArguments, folder), suiteArguments);
 }
