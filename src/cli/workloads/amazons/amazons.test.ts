@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { existsSync } from 'node:fs';
 import { expect, it } from 'vitest';
 import { knownFen } from '../../../workloads/amazons/positions.test-helper.js';
 import { project } from '../../project.test-helper.js';
@@ -117,4 +118,10 @@ it.each([
   [['board', 'd1-d7/d10'], 'Move 1, d1-d7/d10, is illegal'],
 ])('refuses %j with the cause', async (args, cause) => {
   expect(await amazons(...args)).toEqual({ code: 2, stdout: '', stderr: expect.stringContaining(cause) });
+});
+
+it.runIf(existsSync('/dev/full'))('exits with 1 if it cannot write its answer', async () => {
+  const wrapper = ['sh', '-c', '"$@" > /dev/full', 'sh'];
+  for (const args of [['perft', '1'], ['moves'], ['board']])
+    expect((await project().cli(['amazons', ...args], { wrapper })).code).toBe(1);
 });

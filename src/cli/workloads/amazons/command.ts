@@ -1,6 +1,7 @@
 // The `amazons` command: perft, lists of moves, pictures of a board, and checking a game. Each has its own file.
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { wholeNumber } from '../../options.js';
+import { finish } from '../../program.js';
 
 const MOST_THREADS = 64;
 const GAME = 'moves, such as d1-d7/g7; or a file of them, with - for standard input';
@@ -32,7 +33,7 @@ export function addCommand(program: Command): void {
     .addOption(notationOption())
     .option('--threads <count>', 'share the first moves out among threads', wholeNumber(1, MOST_THREADS), 1)
     .action(async (depth, options) => {
-      process.exitCode = await (await import('./perft.js')).perft(depth, options);
+      finish(await (await import('./perft.js')).perft(depth, options));
     });
 
   subcommand('moves', 'list the legal moves, after those of a game if one is given')
@@ -40,7 +41,7 @@ export function addCommand(program: Command): void {
     .addOption(notationOption())
     .option('--json', 'print a JSON array, with the packed integer of each move')
     .action(async (game, options) => {
-      process.exitCode = await (await import('./moves.js')).moves(game, options);
+      finish(await (await import('./moves.js')).moves(game, options));
     });
 
   subcommand('board', 'draw the board, after the moves of a game if one is given')
@@ -49,12 +50,12 @@ export function addCommand(program: Command): void {
       new Option('--format <name>', 'how to draw it').choices(['text', 'svg', 'fen']).default('text'),
     )
     .action(async (game, options) => {
-      process.exitCode = await (await import('./board.js')).board(game, options);
+      finish(await (await import('./board.js')).board(game, options));
     });
 
   subcommand('check', "check a game's moves, and say which one is illegal and why")
     .argument('<game...>', GAME)
     .action(async (game, options) => {
-      process.exitCode = await (await import('./check.js')).check(game, options);
+      finish(await (await import('./check.js')).check(game, options));
     });
 }

@@ -1,5 +1,6 @@
 // The `mahjong` command, which analyses hands from the command line, files or standard input. mahjong.ts runs it.
 import type { Command } from 'commander';
+import { finish } from '../../program.js';
 
 const collect = (value: string, earlier: string[] = []) => [...earlier, value];
 
@@ -15,8 +16,6 @@ export function addCommand(program: Command): void {
     .option('--thirteen-orphans', 'thirteen orphans win too')
     .option('--json', 'print one line of JSON for each hand')
     .action(async (hands, options) => {
-      const exitCode = await (await import('./mahjong.js')).mahjong(hands, options);
-      // A failed write to standard output has set an exit code already.
-      process.exitCode ||= exitCode;
+      finish(await (await import('./mahjong.js')).mahjong(hands, options));
     });
 }

@@ -2,6 +2,7 @@
 import { type Command, Option } from 'commander';
 import { MEMORY_MB } from '../../../workloads/packing/solver/memory-limits.js';
 import { shard, wholeNumber } from '../../options.js';
+import { finish } from '../../program.js';
 
 const MOST_THREADS = 256;
 
@@ -51,6 +52,6 @@ export function addCommand(program: Command): void {
     )
     .addHelpText('after', HELP)
     .action(async (puzzle, options) => {
-      process.exitCode = await (await import('./pack.js')).pack(puzzle, options);
+      finish(await (await import('./pack.js')).pack(puzzle, options));
     });
 }
