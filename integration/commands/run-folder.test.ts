@@ -83,6 +83,15 @@ describe('the output folder', () => {
     ]);
   });
 
+  it.each(['a.ladder.svg', 'a.one.p99.png', 'a.one.distribution.svg', 'commits.png'])(
+    'is refused if it has a chart %s and no record',
+    async (name) => {
+      const user = suiteProject({ stages: GOOD_STAGE }, { [`out/charts/${name}`]: 'mine' });
+      const { code, stderr } = await user.cli([...QUICKLY, '--out', 'out']);
+      expect([code, stderr]).toEqual([2, expect.stringContaining(`${name} is not from a run`)]);
+    },
+  );
+
   it.each([
     ['notes', 'is not from a run'],
     ['notes/report.md', 'Cannot write to'],

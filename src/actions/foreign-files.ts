@@ -3,6 +3,7 @@ import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { RECORD_FILE } from '../record/limits.js';
 import { historyFolderOf } from '../record/store.js';
+import { CHART_FILE } from '../report/charts/catalogue.js';
 import { CHART_FOLDER, HTML_FILE, MARKDOWN_FILE } from '../report/write-reports.js';
 import { UsageError } from '../usage-error.js';
 
@@ -12,7 +13,6 @@ const SIGNATURES = {
   [MARKDOWN_FILE]: /^\W*## stagebench\s+\*\*/,
   [HTML_FILE]: /<title>[^<]*stagebench report/,
 };
-const CHART_FILE = /\.(?:ladder|steps|scaling|runtimes|changes|history-\w{8})\.(?:png|svg)$/;
 
 const statsOf = (path: string) => statSync(path, { throwIfNoEntry: false });
 

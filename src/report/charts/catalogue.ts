@@ -1,7 +1,7 @@
 // The PNG and SVG charts. This file says which charts a run has, and names their files. gains.ts, times.ts and steps.ts
 // fill a chart of bars, scaling.ts and history.ts a chart of lines, and metrics.ts both. render.ts draws them.
 import type { Series } from '../../analysis/history.js';
-import { askedMetrics } from '../../analysis/metrics.js';
+import { askedMetrics, METRICS } from '../../analysis/metrics.js';
 import { isOk } from '../../record/lookup.js';
 import type { MetricName, RunRecord, SuiteEntry } from '../../record/schema.js';
 import { fileNamePart } from '../file-name.js';
@@ -17,6 +17,12 @@ import { drawChanges, drawSteps } from './steps.js';
 import { drawCase, drawCases, drawRuntimes } from './times.js';
 
 export const HISTORY_FILE = /\.history-[0-9a-f]{8}\.(png|svg)$/;
+const KINDS = ['ladder', 'steps', 'scaling', 'runtimes', 'changes', 'distribution'] as const;
+/** The last part of a chart's name. */
+type Kind = (typeof KINDS)[number] | MetricName | `history-${string}`;
+const ANY_KIND = [...KINDS, ...METRICS.map(({ name }) => name), 'history-\\w{8}'].join('|');
+/** Any name that a chart's file can have. */
+export const CHART_FILE = new RegExp(`(?:^commits|\\.(?:${ANY_KIND}))\\.(?:png|svg)$`);
 const MOST_CASES_IN_ONE_CHART = 6;
 
 /** A chart's file name, and a function that draws the chart on demand. */
@@ -27,7 +33,7 @@ export interface Chart {
 }
 
 /** `draw` is given the chart's suite and case, to start its title with. */
-function chart(names: string[], kind: string, draw: (name: string, width: number) => Drawing): Chart {
+function chart(names: string[], kind: Kind, draw: (name: string, width: number) => Drawing): Chart {
   return {
     fileStem: [...names.map(fileNamePart), kind].join('.'),
     draw: (width = WIDTH) => draw(names.map((name) => shortened(name, 60)).join(' / '), width),
