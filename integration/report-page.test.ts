@@ -1,13 +1,18 @@
 import { fileURLToPath, pathToFileURL } from 'node:url';
-import { type Browser, chromium } from 'playwright-core';
+import { type Browser, chromium, firefox } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { project, QUICKLY, suiteProject } from '../src/cli/project.test-helper.js';
 import { readRecord } from '../src/record/read.js';
 import { renderSvg } from '../src/report/charts/render.js';
 import { htmlReport } from '../src/report/html/page.js';
 import { around, DETAILED, HISTORY, RUNS, runOf } from '../src/report/runs.test-helper.js';
+import { HARD_RUNS } from './report-runs.test-helper.js';
 
-const executablePath = process.env.CHROMIUM ?? '/usr/bin/chromium';
+const BROWSERS = {
+  Chromium: () => chromium.launch({ executablePath: process.env.CHROMIUM ?? '/usr/bin/chromium' }),
+  Firefox: () =>
+    firefox.launch({ channel: 'moz-firefox', executablePath: process.env.FIREFOX ?? '/usr/bin/firefox-esr' }),
+};
 
 const REFERENCE = [readRecord(fileURLToPath(new URL('../results/reference/run.json', import.meta.url)))];
 const PHONE = { width: 390, height: 844 };
@@ -43,10 +48,10 @@ function faultsOfPage() {
   ];
 }
 
-describe('report.html in Chromium', () => {
+describe.each(Object.keys(BROWSERS))('report.html in %s', (browserName) => {
   let browser: Browser;
   beforeAll(async () => {
-    browser = await chromium.launch({ executablePath });
+    browser = await BROWSERS[browserName]();
   });
   afterAll(() => browser?.close());
 
@@ -95,6 +100,7 @@ describe('report.html in Chromium', () => {
       name,
       [RUNS[name]],
     ]),
+    ...Object.entries(HARD_RUNS).map(([name, run]) => [name, [run]]),
     ['profiles and sources', [DETAILED]],
     ['a history', HISTORY],
   ])('can be read whole with %s, on a phone and a desktop, in light and dark', async (_, runs) => {
