@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { BRIEF_CASE, QUICKLY, suiteProject } from '../src/cli/project.test-helper.js';
-import { expectKnownAllocations } from '../src/measure/agent/node/memory/known-allocations.test-helper.js';
+import { expectKnownAllocations } from './known-allocations.test-helper.js';
 
 it('reads known allocations within 3%', () => expectKnownAllocations());
 

@@ -1,7 +1,7 @@
 // Ordinary stages of many kinds, each of which resembles a loophole in some way. All must be timed the plain way.
 import { expect, it } from 'vitest';
 import { project } from '../src/cli/project.test-helper.js';
-import { FAULTS } from '../src/measure/case/audit.test-helper.js';
+import { FAULTS } from './audit.test-helper.js';
 
 const HEAD = `
 import { createHash, subtle } from 'node:crypto';

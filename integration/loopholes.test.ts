@@ -2,7 +2,7 @@
 import { describe, expect, it } from 'vitest';
 import { BRIEF_CASE, QUICKLY, suiteProject } from '../src/cli/project.test-helper.js';
 import { LENIENT, repository, stage, suite } from '../src/gate/repository.test-helper.js';
-import { run } from '../src/measure/case/audit.test-helper.js';
+import { run } from './audit.test-helper.js';
 
 const SEVEN = `{ name: 'one', input: () => 7, expected: heavy(7) }`;
 

@@ -1,9 +1,9 @@
 import { join } from 'node:path';
 import { beforeAll, expect, it } from 'vitest';
 import { GOOD_STAGE, project, QUICKLY, ROOT, suiteProject } from '../src/cli/project.test-helper.js';
-import { expectKnownAllocations } from '../src/measure/agent/node/memory/known-allocations.test-helper.js';
-import { MODULE_STYLES, NODE_ONLY_STYLES } from '../src/suite/projects.test-helper.js';
+import { expectKnownAllocations } from './known-allocations.test-helper.js';
 import { installed } from './npm.test-helper.js';
+import { MODULE_STYLES, NODE_ONLY_STYLES } from './projects.test-helper.js';
 
 const programs = {};
 const flagsFor = (...names) => names.flatMap((name) => ['--runtime', programs[name]]);

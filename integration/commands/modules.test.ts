@@ -3,7 +3,7 @@ import { mkdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { project, ROOT } from '../../src/cli/project.test-helper.js';
-import { MODULE_STYLES, NODE_ONLY_STYLES, suiteOf } from '../../src/suite/projects.test-helper.js';
+import { MODULE_STYLES, NODE_ONLY_STYLES, suiteOf } from '../projects.test-helper.js';
 
 it.each(Object.entries({ ...MODULE_STYLES, ...NODE_ONLY_STYLES }))('runs %s', async (_, files) => {
   const { code, record } = await project(files).json(['check']);

@@ -6,7 +6,7 @@ import { type CaseRun, closeCase, openCase, rawResultsOf } from '../measure/case
 import { constantAnswerOf } from '../measure/case/differing-answers.js';
 import { needsControl } from '../measure/case/dropped-work.js';
 import { methodCodesOf } from '../measure/case/method.js';
-import { environmentId } from '../measure/case/stage-specs.js';
+import { environmentId, namesakeOf } from '../measure/case/stage-specs.js';
 import { timeCase } from '../measure/case/time-case.js';
 import { countCase } from '../measure/counting/count-case.js';
 import type { CaseProgress } from '../measure/engine/measure-case.js';
@@ -68,9 +68,7 @@ function specsOf(
   side: Side,
   place: number,
 ): StageSpec[] {
-  const namesake = side.suites.find(
-    ({ name, isAdapted }) => name === suite.name && isAdapted === suite.isAdapted,
-  );
+  const namesake = namesakeOf(suite, side.suites);
   if (!namesake) return [];
   return runtimes.flatMap((runtime) =>
     namesake.stages

@@ -15,7 +15,7 @@ import type { Failure } from './agent/protocol.js';
 import { auditCase } from './case/audit-case.js';
 import { hasBadSuite, openCase, rawResultsOf } from './case/case-run.js';
 import { methodCodesOf } from './case/method.js';
-import { stageSpecsOf } from './case/stage-specs.js';
+import { namesakeOf, stageSpecsOf } from './case/stage-specs.js';
 import { timeCase } from './case/time-case.js';
 import { countCase, PROCESS_MS } from './counting/count-case.js';
 import { type Budget, budgetOf, type Purpose } from './engine/budget.js';
@@ -175,9 +175,7 @@ export class Measurement {
     const { context, purpose } = this;
     const { baseline } = this.job;
     const startedAt = performance.now();
-    const namesake = baseline?.suites.find(
-      ({ name, isAdapted }) => name === suite.name && isAdapted === suite.isAdapted,
-    );
+    const namesake = namesakeOf(suite, baseline?.suites);
     const caseRun = await openCase(context, suite, testCase, stageSpecsOf(context.runtimes, suite, namesake));
     const { stageRuns } = caseRun;
     const { gate } = this.rawRun;

@@ -7,6 +7,11 @@ export function environmentId(runtimes: readonly Runtime[], runtime: Runtime, is
   return `e${1 + runtimes.indexOf(runtime) + (isAtRef ? runtimes.length : 0)}`;
 }
 
+/** The version of a suite among those of another commit. */
+export function namesakeOf(suite: SuiteOutline, others?: readonly SuiteOutline[]): SuiteOutline | undefined {
+  return others?.find(({ name, isAdapted }) => name === suite.name && isAdapted === suite.isAdapted);
+}
+
 /**
  * A suite's stages on each runtime, after their namesakes in the baseline's suite. Stages are checked in this order, so
  * without `expected` the answer at the ref is the reference, and a change of answer is caught.

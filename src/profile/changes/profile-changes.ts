@@ -3,7 +3,7 @@
 import { hasAllocationChanged } from '../../analysis/allocation.js';
 import { groupBy } from '../../group-by.js';
 import { closeCase, openCase } from '../../measure/case/case-run.js';
-import { stageSpecsOf } from '../../measure/case/stage-specs.js';
+import { namesakeOf, stageSpecsOf } from '../../measure/case/stage-specs.js';
 import type { Baseline } from '../../measure/measure-suites.js';
 import type { RunContext } from '../../measure/run-context.js';
 import { sidesOf } from '../../record/lookup.js';
@@ -45,7 +45,7 @@ export async function* profileChanges(
 ): AsyncGenerator<Profile | NoProfile> {
   const runtime = runtimeToProfile(context);
   for (const suite of suites) {
-    const namesake = baseline.suites.find(({ name }) => name === suite.name);
+    const namesake = namesakeOf(suite, baseline.suites);
     const specs = stageSpecsOf(context.runtimes, suite, namesake).filter(
       (spec) => spec.runtime === runtime && spec.stage.timing === 'in-process',
     );

@@ -1,5 +1,5 @@
 import { expect } from 'vitest';
-import { suiteProject } from '../../../../cli/project.test-helper.js';
+import { suiteProject } from '../src/cli/project.test-helper.js';
 
 /** An array of n small integers takes 48 + 8n bytes in V8. Each stage is its source and its true bytes per call. */
 const array = (length) => `keep.last = ONES.slice(0, ${length});`;

@@ -1,4 +1,4 @@
-import { QUICKLY, suiteProject } from '../../cli/project.test-helper.js';
+import { QUICKLY, suiteProject } from '../src/cli/project.test-helper.js';
 
 const HEAVY =
   'const heavy = (x, steps = 3e5) => { for (let i = 0; i < steps; i++) x = (Math.imul(x, 31) + i) | 0; return x; };';
