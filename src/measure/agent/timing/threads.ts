@@ -32,7 +32,7 @@ function withContention(times: TurnTimes): TurnTimes {
  * Takes the compiler's threads out of the times of synchronous calls, which wait for those threads at the compiler's
  * locks, and for the core where the process is pinned. A rival that has all cores would otherwise read faster.
  */
-export function withoutCompiler(times: TurnTimes, compilerMs: number): TurnTimes {
+function withoutCompiler(times: TurnTimes, compilerMs: number): TurnTimes {
   const takenMs = Math.min(times.queuedMs, compilerMs);
   return {
     ...times,
@@ -55,16 +55,19 @@ function readThreads() {
 }
 
 /** Starts to watch the process's threads. The function that it returns completes the times of the calls since. */
-export function watchThreads(): (times: TurnTimes, isAsync: boolean) => TurnTimes & Pick<Turn, 'helperMs'> {
+export function watchThreads(): (
+  times: TurnTimes,
+  isPlainCall: boolean,
+) => TurnTimes & Pick<Turn, 'helperMs'> {
   const before = readThreads();
-  return (times, isAsync) => {
+  return (times, isPlainCall) => {
     const after = readThreads();
     const spent = (field: 'wallMs' | 'allMs' | 'ownMs' | 'runtimeMs') => after[field] - before[field];
     const timedShare = Math.min(1, times.wallMs / spent('wallMs')) || 0;
     const helperMs = timedShare * Math.max(0, spent('allMs') - spent('ownMs') - spent('runtimeMs'));
     if (!after.isCounted) return { ...withContention(times), helperMs };
-    // An asynchronous call may give the runtime's threads jobs of its own.
-    if (isAsync) return { ...times, helperMs };
+    // An asynchronous call may give the runtime's threads jobs of its own, and a command may report its own time.
+    if (!isPlainCall) return { ...times, helperMs };
     return { ...withoutCompiler(times, Math.max(0, spent('runtimeMs'))), helperMs };
   };
 }

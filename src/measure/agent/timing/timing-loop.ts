@@ -41,6 +41,11 @@ export class TimingLoop {
     );
   }
 
+  /** The stage is a synchronous function of this process. */
+  get isPlainCall(): boolean {
+    return !this.isAsync && !this.solver.wire;
+  }
+
   /** The callbacks that calls leave run under the stopwatch. */
   get drains(): boolean {
     return this.method.drainMs !== undefined;
