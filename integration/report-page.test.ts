@@ -88,7 +88,7 @@ describe.each(Object.keys(BROWSERS))('report.html in %s', (browserName) => {
       );
     }
     expect(await page.innerText('.outcomes')).toMatch(
-      /meteor\s.*on full.*wasm-simd is .*× faster than object-graph/s,
+      /meteor\s.*on full.*spent-pieces is .*× faster than object-graph/s,
     );
     await page.click('.outcomes a[href="#meteor"]');
     expect((await boxesOf(page, 'nav'))[0].top).toBe(0);
