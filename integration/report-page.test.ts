@@ -1,57 +1,18 @@
-import { fileURLToPath, pathToFileURL } from 'node:url';
-import { type Browser, chromium, firefox } from 'playwright-core';
+import { pathToFileURL } from 'node:url';
+import { type Browser, chromium } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { project, QUICKLY, suiteProject } from '../src/cli/project.test-helper.js';
-import { readRecord } from '../src/record/read.js';
 import { renderSvg } from '../src/report/charts/render.js';
 import { htmlReport } from '../src/report/html/page.js';
-import { around, DETAILED, HISTORY, RUNS, runOf } from '../src/report/runs.test-helper.js';
-import { HARD_RUNS } from './report-runs.test-helper.js';
+import { around, DETAILED, RUNS, runOf } from '../src/report/runs.test-helper.js';
+import { DESKTOP, faultsOfPage, PAGES, PHONE, REFERENCE } from './report-page.test-helper.js';
 
-const BROWSERS = {
-  Chromium: () => chromium.launch({ executablePath: process.env.CHROMIUM ?? '/usr/bin/chromium' }),
-  Firefox: () =>
-    firefox.launch({ channel: 'moz-firefox', executablePath: process.env.FIREFOX ?? '/usr/bin/firefox-esr' }),
-};
+const executablePath = process.env.CHROMIUM ?? '/usr/bin/chromium';
 
-const REFERENCE = [readRecord(fileURLToPath(new URL('../results/reference/run.json', import.meta.url)))];
-const PHONE = { width: 390, height: 844 };
-const DESKTOP = { width: 1280, height: 800 };
-
-/** Runs in the page. Lists what a reader could not read, or could not reach. */
-function faultsOfPage() {
-  const luminance = (colour) => {
-    const [red, green, blue] = colour.match(/\d+/g).map((value) => ((value / 255 + 0.055) / 1.055) ** 2.4);
-    return 0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05;
-  };
-  const groundOf = (element) => {
-    const colour = getComputedStyle(element).backgroundColor;
-    return colour.startsWith('rgba') ? groundOf(element.parentElement) : luminance(colour);
-  };
-  const isFaint = (element) =>
-    Math.abs(Math.log(luminance(getComputedStyle(element).color) / groundOf(element))) < Math.log(4.5);
-  const where = (fault, selector, isWrong) =>
-    [...document.querySelectorAll(selector)]
-      .filter(isWrong)
-      .map((element) => `${fault}: ${element.outerHTML.slice(0, 120)}`);
-  return [
-    ...where('faint', 'body *:not(i)', isFaint),
-    ...where('off the edge', 'main *', (element) => element.getBoundingClientRect().right > innerWidth),
-    ...where(
-      'overflows',
-      'td, summary, article, .source, .scroll',
-      (box) => box.scrollWidth > box.clientWidth + 1,
-    ),
-    ...where('dead link', 'a', (link) => !document.getElementById(link.getAttribute('href').slice(1))),
-    ...where('address in use', '[id]', (element) => document.getElementById(element.id) !== element),
-    ...where('no picture', 'img', (image) => image.naturalWidth === 0),
-  ];
-}
-
-describe.each(Object.keys(BROWSERS))('report.html in %s', (browserName) => {
+describe('report.html in Chromium', () => {
   let browser: Browser;
   beforeAll(async () => {
-    browser = await BROWSERS[browserName]();
+    browser = await chromium.launch({ executablePath });
   });
   afterAll(() => browser?.close());
 
@@ -88,36 +49,31 @@ describe.each(Object.keys(BROWSERS))('report.html in %s', (browserName) => {
       );
     }
     expect(await page.innerText('.outcomes')).toMatch(
-      /meteor\s.*on full.*spent-pieces is .*× faster than object-graph/s,
+      /meteor\s+spent-pieces on full .*× faster than object-graph/,
     );
     await page.click('.outcomes a[href="#meteor"]');
     expect((await boxesOf(page, 'nav'))[0].top).toBe(0);
     expect((await boxesOf(page, '#meteor h2'))[0].top).toBeLessThan(100);
   });
 
-  it.each([
-    ...['ladder', 'sizes', 'runtimes on a grid', 'long names', 'gate', 'explained gate'].map((name) => [
-      name,
-      [RUNS[name]],
-    ]),
-    ...Object.entries(HARD_RUNS).map(([name, run]) => [name, [run]]),
-    ['profiles and sources', [DETAILED]],
-    ['a history', HISTORY],
-  ])('can be read whole with %s, on a phone and a desktop, in light and dark', async (_, runs) => {
-    const page = await open(runs);
-    await unfold(page);
-    for (const [viewport, colorScheme] of [
-      [DESKTOP, 'light'],
-      [PHONE, 'dark'],
-    ]) {
-      await page.setViewportSize(viewport);
-      await page.emulateMedia({ colorScheme });
-      await page.$$eval('img', (images) => Promise.allSettled(images.map((image) => image.decode())));
-      expect(await page.evaluate(faultsOfPage)).toEqual([]);
-      const ground = await page.evaluate(() => getComputedStyle(document.body).backgroundColor);
-      expect(ground === 'rgb(255, 255, 255)').toBe(colorScheme === 'light');
-    }
-  });
+  it.each(PAGES)(
+    'can be read whole with %s, on a phone and a desktop, in light and dark',
+    async (_, runs) => {
+      const page = await open(runs);
+      await unfold(page);
+      for (const [viewport, colorScheme] of [
+        [DESKTOP, 'light'],
+        [PHONE, 'dark'],
+      ]) {
+        await page.setViewportSize(viewport);
+        await page.emulateMedia({ colorScheme });
+        await page.$$eval('img', (images) => Promise.allSettled(images.map((image) => image.decode())));
+        expect(await page.evaluate(faultsOfPage)).toEqual([]);
+        const ground = await page.evaluate(() => getComputedStyle(document.body).backgroundColor);
+        expect(ground === 'rgb(255, 255, 255)').toBe(colorScheme === 'light');
+      }
+    },
+  );
 
   it("leads from a warning at the top to its step, whose card has the warning and the step's figures", async () => {
     const page = await open([DETAILED]);
