@@ -12,7 +12,7 @@ function turnOf({ cpuMs, coreShare }) {
     threadTimes: () => undefined,
     runtimeThreadsMs: () => 0,
   });
-  return watchThreads()({ wallMs: 100, cpuMs, queuedMs: 0, sleptMs: 100 - cpuMs }, true);
+  return watchThreads()({ wallMs: 100, cpuMs, queuedMs: 0, sleptMs: 100 - cpuMs }, 'sync');
 }
 
 it('does not take a busy machine for a stage that waits', () => {
@@ -25,21 +25,20 @@ it('finds a stage that waits, on an idle machine and on a busy one', () => {
 });
 
 it.each([
-  ['the compiler has had the core', { compilerMs: 30, queuedMs: 30 }, 100],
-  ['another program has had it too', { compilerMs: 30, queuedMs: 80 }, 150],
-  ['the compiler has run on another core', { compilerMs: 30, queuedMs: 0 }, 100],
-  ['the call is asynchronous or a command', { compilerMs: 30, queuedMs: 30, isPlainCall: false }, 130],
-])(
-  'gives the wall time of 100 ms of work where %s',
-  (_, { compilerMs, queuedMs, isPlainCall = true }, wallMs) => {
-    let readings = 0;
-    usePlatform({
-      wallNowMs: () => 200 * readings,
-      cpuNowMs: () => (100 + compilerMs) * readings,
-      threadTimes: () => ({ ranMs: 100 * readings }),
-      runtimeThreadsMs: () => compilerMs * readings++,
-    });
-    const turn = watchThreads()({ wallMs: 100 + queuedMs, cpuMs: 100, queuedMs, sleptMs: 0 }, isPlainCall);
-    expect(turn).toMatchObject({ wallMs, cpuMs: 100 });
-  },
-);
+  ['the compiler has had the core', 'sync', { queuedMs: 30 }, 100],
+  ['another program has had the core too', 'sync', { queuedMs: 80 }, 150],
+  ['the compiler has run on another core', 'sync', { queuedMs: 0 }, 100],
+  ['the calls return promises, but never wait', 'async', { queuedMs: 30 }, 100],
+  ["the calls may have waited for the runtime's threads", 'async', { queuedMs: 30, sleptMs: 50 }, 180],
+  ['a command reports its own time', 'command', { queuedMs: 30 }, 130],
+])('gives the wall time of 100 ms of work where %s', (_, kind, { queuedMs, sleptMs = 0 }, wallMs) => {
+  let readings = 0;
+  usePlatform({
+    wallNowMs: () => 200 * readings,
+    cpuNowMs: () => 130 * readings,
+    threadTimes: () => ({ ranMs: 100 * readings }),
+    runtimeThreadsMs: () => 30 * readings++,
+  });
+  const turn = watchThreads()({ wallMs: 100 + queuedMs + sleptMs, cpuMs: 100, queuedMs, sleptMs }, kind);
+  expect(turn).toMatchObject({ wallMs, cpuMs: 100 });
+});

@@ -28,17 +28,23 @@ function withContention(times: TurnTimes): TurnTimes {
   return { ...times, queuedMs, sleptMs: sleptMs - queuedMs };
 }
 
+/** What a stage's calls are: synchronous, asynchronous, or runs of another program. */
+export type CallKind = 'sync' | 'async' | 'command';
+
 /**
- * Takes the compiler's threads out of the times of synchronous calls, which wait for those threads at the compiler's
- * locks, and for the core where the process is pinned. A rival that has all cores would otherwise read faster.
+ * Takes the compiler's threads out of the calls' times. Calls wait for those threads at the compiler's locks, and for
+ * the core where the process is pinned, so a rival that has all cores would otherwise read faster.
  */
-function withoutCompiler(times: TurnTimes, compilerMs: number): TurnTimes {
-  const takenMs = Math.min(times.queuedMs, compilerMs);
+function withoutCompiler(times: TurnTimes, runtimeMs: number, kind: CallKind): TurnTimes {
+  const { wallMs, queuedMs, sleptMs } = times;
+  // A command may report its own time, and a call that awaits something may have given the runtime's threads a job.
+  if (kind === 'command' || (kind === 'async' && sleptMs > MOST_SLEEP_SHARE * wallMs)) return times;
+  const takenMs = Math.min(queuedMs, runtimeMs);
   return {
     ...times,
-    wallMs: times.wallMs - takenMs,
-    queuedMs: times.queuedMs - takenMs,
-    sleptMs: Math.max(0, times.sleptMs - compilerMs),
+    wallMs: wallMs - takenMs,
+    queuedMs: queuedMs - takenMs,
+    sleptMs: kind === 'sync' ? Math.max(0, sleptMs - runtimeMs) : sleptMs,
   };
 }
 
@@ -55,19 +61,14 @@ function readThreads() {
 }
 
 /** Starts to watch the process's threads. The function that it returns completes the times of the calls since. */
-export function watchThreads(): (
-  times: TurnTimes,
-  isPlainCall: boolean,
-) => TurnTimes & Pick<Turn, 'helperMs'> {
+export function watchThreads(): (times: TurnTimes, kind: CallKind) => TurnTimes & Pick<Turn, 'helperMs'> {
   const before = readThreads();
-  return (times, isPlainCall) => {
+  return (times, kind) => {
     const after = readThreads();
     const spent = (field: 'wallMs' | 'allMs' | 'ownMs' | 'runtimeMs') => after[field] - before[field];
     const timedShare = Math.min(1, times.wallMs / spent('wallMs')) || 0;
     const helperMs = timedShare * Math.max(0, spent('allMs') - spent('ownMs') - spent('runtimeMs'));
     if (!after.isCounted) return { ...withContention(times), helperMs };
-    // An asynchronous call may give the runtime's threads jobs of its own, and a command may report its own time.
-    if (!isPlainCall) return { ...times, helperMs };
-    return { ...withoutCompiler(times, Math.max(0, spent('runtimeMs'))), helperMs };
+    return { ...withoutCompiler(times, Math.max(0, spent('runtimeMs')), kind), helperMs };
   };
 }

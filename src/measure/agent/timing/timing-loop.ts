@@ -5,6 +5,7 @@ import { Failure, type Method } from '../protocol.js';
 import type { Solver } from '../solver.js';
 import { type Batch, runAdaptedBatch, runBatch } from './batch.js';
 import { Stopwatch } from './stopwatch.js';
+import type { CallKind } from './threads.js';
 
 function blameStage(thrown: unknown): never {
   if (thrown instanceof Failure) throw thrown;
@@ -41,9 +42,9 @@ export class TimingLoop {
     );
   }
 
-  /** The stage is a synchronous function of this process. */
-  get isPlainCall(): boolean {
-    return !this.isAsync && !this.solver.wire;
+  get callKind(): CallKind {
+    if (this.solver.wire) return 'command';
+    return this.isAsync ? 'async' : 'sync';
   }
 
   /** The callbacks that calls leave run under the stopwatch. */

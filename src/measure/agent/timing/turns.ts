@@ -59,7 +59,7 @@ export class Turns {
     const { callsPerBatch } = this;
     const hasWritten = writeCount() !== writesBefore;
     return {
-      ...withThreads(loop.stopwatch.times, loop.isPlainCall),
+      ...withThreads(loop.stopwatch.times, loop.callKind),
       calls,
       leadInCalls,
       callsPerBatch,
