@@ -170,7 +170,7 @@ function adviceOnInstalling(root: string, here: string): string | undefined {
   if (!path) return undefined;
   const target = resolve(owner.folder, path);
   if (isInside(root, target) && !isIgnored(root, target)) return undefined;
-  return `A runner will lack ${path}, which stagebench is installed from. Install it from its git URL, or from a tarball that you commit.`;
+  return `A runner will lack ${path}, which stagebench is installed from. Install it from a tarball that you commit.`;
 }
 
 /** The workflow for the project in a folder. It goes to the root of the repository, if there is one yet. */
