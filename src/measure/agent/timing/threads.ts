@@ -1,6 +1,12 @@
 // Tells what a turn's calls waited for. Sleep and the stage's own threads make CPU time the wrong clock, while a busy
 // machine and the compiler do not.
-import { MOST_SLEEP_SHARE, type Turn, type TurnTimes } from '../../../analysis/rounds/turn.js';
+import {
+  type CallKind,
+  MOST_SLEEP_SHARE,
+  type Turn,
+  type TurnTimes,
+  withoutCompiler,
+} from '../../../analysis/rounds/turn.js';
 import { platform } from '../platform.js';
 
 /** The length of the control loop: several of a scheduler's time slices, which last up to 10 ms. */
@@ -26,26 +32,6 @@ function withContention(times: TurnTimes): TurnTimes {
   if (sleptMs <= MOST_SLEEP_SHARE * wallMs) return times;
   const queuedMs = Math.min(sleptMs, CHANCE_FACTOR * cpuMs * waitsOfControl());
   return { ...times, queuedMs, sleptMs: sleptMs - queuedMs };
-}
-
-/** What a stage's calls are: synchronous, asynchronous, or runs of another program. */
-export type CallKind = 'sync' | 'async' | 'command';
-
-/**
- * Takes the compiler's threads out of the calls' times. Calls wait for those threads at the compiler's locks, and for
- * the core where the process is pinned, so a rival that has all cores would otherwise read faster.
- */
-function withoutCompiler(times: TurnTimes, runtimeMs: number, kind: CallKind): TurnTimes {
-  const { wallMs, queuedMs, sleptMs } = times;
-  // A command may report its own time, and a call that awaits something may have given the runtime's threads a job.
-  if (kind === 'command' || (kind === 'async' && sleptMs > MOST_SLEEP_SHARE * wallMs)) return times;
-  const takenMs = Math.min(queuedMs, runtimeMs);
-  return {
-    ...times,
-    wallMs: wallMs - takenMs,
-    queuedMs: queuedMs - takenMs,
-    sleptMs: kind === 'sync' ? Math.max(0, sleptMs - runtimeMs) : sleptMs,
-  };
 }
 
 function readThreads() {

@@ -1,3 +1,4 @@
+import type { CallKind } from '../../../analysis/rounds/turn.js';
 import { blame } from '../blame.js';
 import type { Inputs } from '../inputs/inputs.js';
 import { platform } from '../platform.js';
@@ -5,7 +6,6 @@ import { Failure, type Method } from '../protocol.js';
 import type { Solver } from '../solver.js';
 import { type Batch, runAdaptedBatch, runBatch } from './batch.js';
 import { Stopwatch } from './stopwatch.js';
-import type { CallKind } from './threads.js';
 
 function blameStage(thrown: unknown): never {
   if (thrown instanceof Failure) throw thrown;

@@ -10,6 +10,14 @@ it("takes the timed calls' share of the waits for a core out of their time", () 
   expect(corrected({ ranMs: 30, queuedMs: 10 })).toMatchObject({ cpuMs: 15, queuedMs: 5, sleptMs: 0 });
 });
 
+it("takes what the browser's own threads had of the core out of the wall time", () => {
+  expect(corrected({ ranMs: 30, queuedMs: 10, othersMs: 6 })).toMatchObject({
+    wallMs: 17,
+    queuedMs: 2,
+    cpuMs: 15,
+  });
+});
+
 it('leaves out a wait for a core that came before the turn began', () => {
   expect(corrected({ ranMs: 41, queuedMs: 10 })).toMatchObject({ cpuMs: 20, queuedMs: 0 });
 });

@@ -1,6 +1,6 @@
 // What Linux tells of the processes in which a browser runs its pages.
 import { readdirSync, readFileSync } from 'node:fs';
-import type { Turn } from '../../../analysis/rounds/turn.js';
+import { type Turn, withoutCompiler } from '../../../analysis/rounds/turn.js';
 import { descendantsOf } from '../../../support/process-tree.js';
 import type { PageNotes } from '../../agent/page/protocol.js';
 
@@ -61,12 +61,16 @@ export function withThreadTimes(turn: Turn, notes: PageNotes, before: PageTimes,
   const waitedMs = idleMs - queuedMs;
   // As on Node, the time that the main thread waits for the process's other threads is CPU time.
   const unusedMs = Math.max(0, waitedMs - spent('workersMs') - spent('othersMs'));
-  return {
-    ...turn,
+  const times = {
+    wallMs: turn.wallMs,
     cpuMs: Math.max(0, turn.wallMs - share * (queuedMs + unusedMs)),
     queuedMs: share * queuedMs,
     // A page's main thread cannot sleep inside a call, so such a gap is a pause of the virtual machine.
     sleptMs: notes.isAsync ? share * waitedMs : 0,
+  };
+  return {
+    ...turn,
+    ...withoutCompiler(times, share * spent('othersMs'), notes.isAsync ? 'async' : 'sync'),
     helperMs: share * spent('workersMs'),
   };
 }
