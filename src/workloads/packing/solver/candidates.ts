@@ -11,14 +11,38 @@ export const KEY_MASK = (1 << KEY_BITS) - 1;
 /**
  * Lists of placements, end to end. The list for a position and the low bits of its window
  * runs from `starts[key]` to `starts[key + 1]`, where key = position << KEY_BITS | bits.
+ *
+ * This is a class because V8 changes the shape of an object literal when it makes the second one. That discards the
+ * search's optimized code, and one process in five then stayed in code that was twice as slow.
  */
-export interface Candidates {
-  starts: Int32Array;
-  masks: Int32Array;
+export class Candidates {
+  readonly starts: Int32Array;
+  readonly masks: Int32Array;
   /** One bit per kind. */
-  kindBits: Int32Array;
+  readonly kindBits: Int32Array;
   /** Indexes into the placements that the lists were built from. */
-  placements: Int32Array;
+  readonly placements: Int32Array;
+
+  constructor(problem: Problem, strip: Strip, placements: readonly Placement[]) {
+    problem.requireAtMost(WORD_BITS, 'kinds');
+    const masks = placements.map(({ cells }) => strip.maskOf(cells));
+    const atPosition = Array.from({ length: strip.end }, (): number[] => []);
+    placements.forEach(({ cells }, index) => {
+      atPosition[strip.positions[cells[0]]].push(index);
+    });
+
+    const starts = new Int32Array((strip.end << KEY_BITS) + 1);
+    const listed: number[] = [];
+    for (let key = 0; key < strip.end << KEY_BITS; key++) {
+      for (const index of atPosition[key >> KEY_BITS])
+        if ((masks[index] & key & KEY_MASK) === 0) listed.push(index);
+      starts[key + 1] = listed.length;
+    }
+    this.starts = starts;
+    this.masks = new Int32Array(listed.map((index) => masks[index]));
+    this.kindBits = new Int32Array(listed.map((index) => 1 << placements[index].kind));
+    this.placements = new Int32Array(listed);
+  }
 }
 
 /** Leaves out placements that cut off an unfillable region even on the empty board. */
@@ -42,31 +66,4 @@ export function viablePlacements(problem: Problem): Placement[] {
     for (const cell of cells) isSeen[cell] = 1;
     return neighbours.every((_, cell) => isSeen[cell] || stock.canFill(islandSize(cell)));
   });
-}
-
-export function buildCandidates(
-  problem: Problem,
-  strip: Strip,
-  placements: readonly Placement[],
-): Candidates {
-  problem.requireAtMost(WORD_BITS, 'kinds');
-  const masks = placements.map(({ cells }) => strip.maskOf(cells));
-  const atPosition = Array.from({ length: strip.end }, (): number[] => []);
-  placements.forEach(({ cells }, index) => {
-    atPosition[strip.positions[cells[0]]].push(index);
-  });
-
-  const starts = new Int32Array((strip.end << KEY_BITS) + 1);
-  const listed: number[] = [];
-  for (let key = 0; key < strip.end << KEY_BITS; key++) {
-    for (const index of atPosition[key >> KEY_BITS])
-      if ((masks[index] & key & KEY_MASK) === 0) listed.push(index);
-    starts[key + 1] = listed.length;
-  }
-  return {
-    starts,
-    masks: new Int32Array(listed.map((index) => masks[index])),
-    kindBits: new Int32Array(listed.map((index) => 1 << placements[index].kind)),
-    placements: new Int32Array(listed),
-  };
 }

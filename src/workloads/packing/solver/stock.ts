@@ -12,7 +12,7 @@ export class Stock {
   constructor({ kinds, board }: Problem) {
     this.kinds = kinds;
     this.boardArea = board.length;
-    this.left = kinds.map((kind) => kind.most);
+    this.left = Array.from(kinds, (kind) => kind.most);
     const sizes = new Set(kinds.map((kind) => kind.cells.length));
     this.commonSize = sizes.size === 1 ? kinds[0].cells.length : 0;
   }

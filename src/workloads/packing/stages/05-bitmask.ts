@@ -32,8 +32,9 @@ function firstCell(low: number, high: number): number {
 
 /** By first cell and by kind, the cells that each permutation covers. */
 function buildTables(problem: Problem): (Mask & { placed: PlacedPiece })[][][] {
-  const permutations = problem.board.map(() =>
-    problem.kinds.map((): (Mask & { placed: PlacedPiece })[] => []),
+  // Once optimized, `map` makes another kind of array, and V8 would then discard the search's code.
+  const permutations = Array.from(problem.board, () =>
+    Array.from(problem.kinds, (): (Mask & { placed: PlacedPiece })[] => []),
   );
   for (const { kind, cells } of placementsOf(problem)) {
     const { low, high } = maskOf(cells);
@@ -69,7 +70,7 @@ export function solve(puzzle: Puzzle, counters: Counters = {}): Solution[] {
   problem.requireAtMost(2 * WORD_BITS, 'board');
   problem.requireConnectedPieces();
   const permutations = buildTables(problem);
-  const neighbours = problem.board.map((_, cell) => maskOf(problem.neighboursOf(cell)));
+  const neighbours = Array.from(problem.board, (_, cell) => maskOf(problem.neighboursOf(cell)));
   const stock = new Stock(problem);
   const path: PlacedPiece[] = [];
   const solutions: Solution[] = [];

@@ -7,13 +7,7 @@ import { lowestBit } from '../geometry/bits.js';
 import { type Problem, plainProblem } from '../geometry/problem.js';
 import { Strip } from '../geometry/strip.js';
 import type { PlacedPiece, Puzzle, Solution } from '../rules/puzzle.js';
-import {
-  buildCandidates,
-  type Candidates,
-  KEY_BITS,
-  KEY_MASK,
-  viablePlacements,
-} from '../solver/candidates.js';
+import { Candidates, KEY_BITS, KEY_MASK, viablePlacements } from '../solver/candidates.js';
 import type { Counters } from '../solver/counters.js';
 import { Stock } from '../solver/stock.js';
 
@@ -30,7 +24,7 @@ class Search {
   constructor(problem: Problem, strip: Strip) {
     const placements = viablePlacements(problem);
     this.strip = strip;
-    this.candidates = buildCandidates(problem, strip, placements);
+    this.candidates = new Candidates(problem, strip, placements);
     this.placed = placements.map(({ kind, cells }) => problem.placed(kind, cells));
     this.stock = new Stock(problem);
     this.path = new Int32Array(problem.board.length);

@@ -9,13 +9,7 @@ import { type Problem, plainProblem } from '../geometry/problem.js';
 import { Strip } from '../geometry/strip.js';
 import { comparePlacements, imageOf, type Symmetry, symmetriesOf } from '../geometry/symmetries.js';
 import type { PlacedPiece, Puzzle, Solution } from '../rules/puzzle.js';
-import {
-  buildCandidates,
-  type Candidates,
-  KEY_BITS,
-  KEY_MASK,
-  viablePlacements,
-} from '../solver/candidates.js';
+import { Candidates, KEY_BITS, KEY_MASK, viablePlacements } from '../solver/candidates.js';
 import type { Counters } from '../solver/counters.js';
 import { Stock } from '../solver/stock.js';
 
@@ -67,7 +61,7 @@ class Search {
       .filter(({ kind }) => kind === pivot)
       .map(({ cells }) => strip.positions[cells[0]]);
     this.strip = strip;
-    this.candidates = buildCandidates(problem, strip, placements);
+    this.candidates = new Candidates(problem, strip, placements);
     this.problem = problem;
     this.placements = placements;
     this.stock = new Stock(problem);
