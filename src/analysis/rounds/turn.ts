@@ -45,6 +45,12 @@ export function callMsOf({
   return Math.min(wallMs - queuedMs, cpuMs + sleptMs) / calls;
 }
 
+/** The time for which some threads ran, and for which they were ready to run while others had the core. */
+export interface SchedulerTimes {
+  ranMs: number;
+  queuedMs: number;
+}
+
 /** What a stage's calls are: synchronous, asynchronous, or runs of another program. */
 export type CallKind = 'sync' | 'async' | 'command';
 
@@ -52,15 +58,16 @@ export type CallKind = 'sync' | 'async' | 'command';
  * Takes the compiler's threads out of the calls' times. Calls wait for those threads at the compiler's locks, and for
  * the core where the process is pinned, so a rival that has all cores would otherwise read faster.
  */
-export function withoutCompiler(times: TurnTimes, runtimeMs: number, kind: CallKind): TurnTimes {
+export function withoutCompiler(times: TurnTimes, compiler: SchedulerTimes, kind: CallKind): TurnTimes {
   const { wallMs, queuedMs, sleptMs } = times;
   // A command may report its own time, and a call that awaits something may have given the runtime's threads a job.
   if (kind === 'command' || (kind === 'async' && sleptMs > MOST_SLEEP_SHARE * wallMs)) return times;
-  const takenMs = Math.min(queuedMs, runtimeMs);
+  const takenMs = Math.min(queuedMs, compiler.ranMs);
   return {
     ...times,
     wallMs: wallMs - takenMs,
     queuedMs: queuedMs - takenMs,
-    sleptMs: kind === 'sync' ? Math.max(0, sleptMs - runtimeMs) : sleptMs,
+    // On a busy machine, the compiler may hold a lock while it waits for a core.
+    sleptMs: kind === 'sync' ? Math.max(0, sleptMs - compiler.ranMs - compiler.queuedMs) : sleptMs,
   };
 }

@@ -1,11 +1,9 @@
 // The agent is the program beside a stage: it makes inputs, times calls and checks answers. Its core, which is all of
 // this folder but `node/` and `page/`, reaches its runtime only through a platform, so that any host can run it.
+import type { SchedulerTimes } from '../../analysis/rounds/turn.js';
 
 /** What the system's scheduler has counted for the agent's own thread. */
-export interface ThreadTimes {
-  ranMs: number;
-  /** The time spent ready to run while others had the core. */
-  queuedMs: number;
+export interface ThreadTimes extends SchedulerTimes {
   /** How often the thread was given a core. */
   runs: number;
 }
@@ -31,8 +29,8 @@ export interface Platform {
   cpuNowMs(): number;
   /** The thread's times as of the last `cpuNowMs`. Undefined where the system does not report them. */
   threadTimes(): ThreadTimes | undefined;
-  /** The CPU time of the threads that the runtime had before any stage was loaded, the compiler's among them. */
-  runtimeThreadsMs(): number;
+  /** The times of the threads that the runtime had before any stage was loaded, the compiler's among them. */
+  runtimeThreadTimes(): SchedulerTimes;
   /** A count that changes as the process writes to files, pipes and sockets. Constant where the system keeps none. */
   writeCount(): number;
   /** Resolves once the event loop has run the callbacks that are due. */

@@ -3,6 +3,7 @@ import { createHash } from 'node:crypto';
 import { openSync, readdirSync, readFileSync, readSync } from 'node:fs';
 import { setImmediate, setTimeout } from 'node:timers';
 import { types } from 'node:util';
+import type { SchedulerTimes } from '../../../analysis/rounds/turn.js';
 import { type Platform, type ThreadTimes, usePlatform } from '../platform.js';
 import { describeError, preview } from './describe-error.js';
 
@@ -50,8 +51,14 @@ const runtimeThreads = threadIds()
   .filter((id) => id !== String(process.pid))
   .flatMap((id) => numbersIn(`task/${id}/schedstat`) ?? []);
 
-function runtimeThreadsMs(): number {
-  return runtimeThreads.reduce((ms, read) => ms + (read()[0] ?? 0) / 1e6, 0);
+function runtimeThreadTimes(): SchedulerTimes {
+  const times = { ranMs: 0, queuedMs: 0 };
+  for (const read of runtimeThreads) {
+    const [ranNs = 0, queuedNs = 0] = read();
+    times.ranMs += ranNs / 1e6;
+    times.queuedMs += queuedNs / 1e6;
+  }
+  return times;
 }
 
 function threadTimes(): ThreadTimes | undefined {
@@ -80,7 +87,7 @@ usePlatform({
   wallNowMs,
   cpuNowMs,
   threadTimes,
-  runtimeThreadsMs,
+  runtimeThreadTimes,
   writeCount,
   nextTask: () => new Promise((resolve) => soon(resolve)),
   yieldsInTurn: true,

@@ -69,7 +69,7 @@ usePlatform({
   // Where the system tells a thread's time, the main process takes the waits out of each turn.
   cpuNowMs: wallNowMs,
   threadTimes: () => undefined,
-  runtimeThreadsMs: () => 0,
+  runtimeThreadTimes: () => ({ ranMs: 0, queuedMs: 0 }),
   writeCount: () => 0,
   nextTask: () =>
     new Promise((resolve) => {

@@ -10,7 +10,7 @@ function turnOf({ cpuMs, coreShare }) {
     wallNowMs: () => ++nowMs,
     cpuNowMs: () => nowMs * coreShare,
     threadTimes: () => undefined,
-    runtimeThreadsMs: () => 0,
+    runtimeThreadTimes: () => ({ ranMs: 0, queuedMs: 0 }),
   });
   return watchThreads()({ wallMs: 100, cpuMs, queuedMs: 0, sleptMs: 100 - cpuMs }, 'sync');
 }
@@ -37,8 +37,19 @@ it.each([
     wallNowMs: () => 200 * readings,
     cpuNowMs: () => 130 * readings,
     threadTimes: () => ({ ranMs: 100 * readings }),
-    runtimeThreadsMs: () => 30 * readings++,
+    runtimeThreadTimes: () => ({ ranMs: 30 * readings++, queuedMs: 0 }),
   });
   const turn = watchThreads()({ wallMs: 100 + queuedMs + sleptMs, cpuMs: 100, queuedMs, sleptMs }, kind);
   expect(turn).toMatchObject({ wallMs, cpuMs: 100 });
+});
+
+it('does not take a wait for the lock of a compiler that has no core for a stage that waits', () => {
+  let readings = 0;
+  usePlatform({
+    wallNowMs: () => 200 * readings,
+    cpuNowMs: () => 110 * readings,
+    threadTimes: () => ({ ranMs: 100 * readings }),
+    runtimeThreadTimes: () => ({ ranMs: 10 * readings, queuedMs: 90 * readings++ }),
+  });
+  expect(watchThreads()({ wallMs: 200, cpuMs: 100, queuedMs: 40, sleptMs: 60 }, 'sync').sleptMs).toBe(0);
 });

@@ -36,12 +36,14 @@ function withContention(times: TurnTimes): TurnTimes {
 
 function readThreads() {
   const [wallMs, allMs, own] = [platform.wallNowMs(), platform.cpuNowMs(), platform.threadTimes()];
+  const runtime = platform.runtimeThreadTimes();
   // Without the system's count, the calling thread is taken to have run throughout.
   return {
     wallMs,
     allMs,
     ownMs: own?.ranMs ?? wallMs,
-    runtimeMs: platform.runtimeThreadsMs(),
+    runtimeMs: runtime.ranMs,
+    runtimeQueuedMs: runtime.queuedMs,
     isCounted: !!own,
   };
 }
@@ -51,10 +53,14 @@ export function watchThreads(): (times: TurnTimes, kind: CallKind) => TurnTimes 
   const before = readThreads();
   return (times, kind) => {
     const after = readThreads();
-    const spent = (field: 'wallMs' | 'allMs' | 'ownMs' | 'runtimeMs') => after[field] - before[field];
+    const spent = (field: Exclude<keyof typeof after, 'isCounted'>) => after[field] - before[field];
     const timedShare = Math.min(1, times.wallMs / spent('wallMs')) || 0;
     const helperMs = timedShare * Math.max(0, spent('allMs') - spent('ownMs') - spent('runtimeMs'));
     if (!after.isCounted) return { ...withContention(times), helperMs };
-    return { ...withoutCompiler(times, Math.max(0, spent('runtimeMs')), kind), helperMs };
+    const compiler = {
+      ranMs: Math.max(0, spent('runtimeMs')),
+      queuedMs: Math.max(0, spent('runtimeQueuedMs')),
+    };
+    return { ...withoutCompiler(times, compiler, kind), helperMs };
   };
 }

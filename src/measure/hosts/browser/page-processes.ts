@@ -70,7 +70,11 @@ export function withThreadTimes(turn: Turn, notes: PageNotes, before: PageTimes,
   };
   return {
     ...turn,
-    ...withoutCompiler(times, share * spent('othersMs'), notes.isAsync ? 'async' : 'sync'),
+    ...withoutCompiler(
+      times,
+      { ranMs: share * spent('othersMs'), queuedMs: 0 },
+      notes.isAsync ? 'async' : 'sync',
+    ),
     helperMs: share * spent('workersMs'),
   };
 }
