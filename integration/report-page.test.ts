@@ -179,6 +179,23 @@ describe('report.html in Chromium', () => {
     expect([name.height > 0, name.top > 40, name.bottom < PHONE.height]).toEqual([true, true, true]);
   });
 
+  it('keeps a linked stage in view after a reload that closes the folds above it', async () => {
+    const page = await open(REFERENCE, { anchor: '#klondike/stage/packed-state' });
+    await page.evaluate(() => location.assign('#klondike/stage/restarts'));
+    await page.waitForSelector('[id="klondike/stage/restarts"] h4');
+    await page.reload();
+    await page.evaluate(
+      () => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))),
+    );
+    const [name] = await boxesOf(page, '[id="klondike/stage/restarts"] h4:has-text("restarts")');
+    expect([name.top > 40, name.bottom < page.viewportSize().height]).toEqual([true, true]);
+  });
+
+  it('calls a stage that keeps none of the files before it a rewrite', async () => {
+    const page = await open(REFERENCE, { anchor: '#meteor/source/wasm-simd' });
+    expect(await page.innerText(':target')).toMatch(/^This is a rewrite/);
+  });
+
   it("keeps the focus clear of the top bar, and gives a flame box's figures without a mouse", async () => {
     const page = await open([RUNS['explained gate']], { viewport: { width: 800, height: 300 } });
     await page.focus('.flame span:visible >> nth=-1');

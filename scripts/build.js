@@ -2,7 +2,7 @@
 // bundles the agents and the workloads' commands, and writes the config's JSON Schema.
 import { spawnSync } from 'node:child_process';
 import { copyFileSync, existsSync, mkdirSync, readdirSync, statSync, writeFileSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import { basename, dirname, join, relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { bundleAgents } from './bundle-agent.js';
 import { bundleWorkloads } from './bundle-workloads.js';
@@ -57,8 +57,15 @@ async function buildKernel(folder) {
     }
   }
   mkdirSync(join('dist', folder), { recursive: true });
-  // Reports show a kernel's source, and the package holds only dist.
-  for (const source of sources) if (source.endsWith('.ts')) copyFileSync(source, join('dist', source));
+  // Reports show a kernel's source, and the package holds only dist. In a clone, the map leads them to the original.
+  for (const source of sources.filter((path) => path.endsWith('.ts'))) {
+    const copy = join('dist', source);
+    copyFileSync(source, copy);
+    writeFileSync(
+      `${copy}.map`,
+      JSON.stringify({ version: 3, sources: [relative(dirname(copy), source)], mappings: '' }),
+    );
+  }
 }
 
 for (const path of readdirSync('src', { recursive: true, encoding: 'utf8' })) {

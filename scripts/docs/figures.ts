@@ -2,13 +2,12 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { pairedTimes } from '../../src/analysis/compare.js';
+import { pairedTimes, speedupOf } from '../../src/analysis/compare.js';
+import { errorRateOf } from '../../src/analysis/verdict.js';
 import { isOk } from '../../src/record/lookup.js';
 import type { RunRecord, SuiteEntry } from '../../src/record/schema.js';
-import { formatTime } from '../../src/report/format.js';
+import { formatSpeedupInterval, formatTime } from '../../src/report/format.js';
 import { markdownGrid } from '../../src/report/markdown/syntax.js';
-import { suiteText } from '../../src/report/terminal/suite-text.js';
-import { Terminal } from '../../src/report/terminal/terminal.js';
 import { type ComparisonView, caseView, type StageRow } from '../../src/report/view/case-view.js';
 import { strongestPeer } from '../../src/report/view/conclusions/findings.js';
 import { describeChange, timeFigure, withoutInterval } from '../../src/report/view/wording/figures.js';
@@ -17,9 +16,21 @@ export const ROOT = fileURLToPath(
   new URL(import.meta.url.includes('/dist/') ? '../../../' : '../../', import.meta.url),
 );
 export const REFERENCE = join(ROOT, 'results', 'reference');
-const BLOCK = /(<!-- (ladder|headlines|output)(?::(\S+))? -->)[\s\S]*?(<!-- \/\2 -->)/g;
+const BLOCK = /(<!-- (ladder|headlines|source)(?::(\S+))? -->)[\s\S]*?(<!-- \/\2 -->)/g;
 /** One stage's gain, within a sentence. */
 const GAIN = /(<!--gain:([\w-]+):([\w-]+)-->).*?(<!--\/gain-->)/g;
+
+const GAINS_NOTE =
+  "A figure after a stage's name is its gain over the stage before, in the rounds that both ran, so it is not quite the ratio of two times in a table.";
+
+/**
+ * The ways to use our solvers in which a peer is ahead. No report has these rows, since a report compares a peer only
+ * with our best stage, once warm.
+ */
+const LOSSES = [
+  { suite: 'meteor-count', stage: 'countSolutions', peer: 'benchmarks-game-cpp6', isCold: true },
+  { suite: 'shanten', stage: 'merged-tables', peer: 'nyanten', isCold: false },
+];
 
 export function manualPages(): string[] {
   const pages = readdirSync(join(ROOT, 'docs'), { recursive: true, encoding: 'utf8' }).filter((name) =>
@@ -101,17 +112,31 @@ function standingsOf(record: RunRecord, suite: SuiteEntry): ComparisonView[] {
   return strongest ? [strongest, ...losses] : [];
 }
 
-function headlines(record: RunRecord): string {
-  const rows = record.suites
-    .flatMap((suite) => standingsOf(record, suite))
-    .map((row) => [row.suite, row.case, row.stage, row.baseline, describeChange(row)]);
-  return grid(['Suite', 'Case', 'Our stage', 'Strongest peer', 'Our speed-up'], 4, rows);
+function lossRow(record: RunRecord, { suite, stage, peer, isCold }: (typeof LOSSES)[number]): string[][] {
+  const [warm, theirs] = [stage, peer].map((name) =>
+    record.results.filter(isOk).findLast((result) => result.suite === suite && result.stage === name),
+  );
+  if (!warm || !theirs) return [];
+  const samples = warm.samples.map((sample) => ({
+    ...sample,
+    wallMs: Number(sample.setupMs) + sample.firstCallMs,
+  }));
+  const speedup = speedupOf(isCold ? { ...warm, samples } : warm, theirs, errorRateOf(record));
+  return [[suite, warm.case, isCold ? `${stage}, cold` : stage, peer, formatSpeedupInterval(speedup)]];
 }
 
-/** A suite as `run` prints it. */
-function terminalOutput(record: RunRecord, suite: SuiteEntry): string {
-  const lines = suiteText(new Terminal({ isTTY: true, columns: 100 }, false), record, suite);
-  return ['```text', lines.join('\n').trim(), '```'].join('\n');
+function headlines(record: RunRecord): string {
+  const rows = record.suites.flatMap((suite) => [
+    ...standingsOf(record, suite).map((row) => [
+      row.suite,
+      row.case,
+      row.stage,
+      row.baseline,
+      describeChange(row),
+    ]),
+    ...LOSSES.filter((loss) => loss.suite === suite.name).flatMap((loss) => lossRow(record, loss)),
+  ]);
+  return grid(['Suite', 'Case', 'Our stage', 'Strongest peer', 'Our speed-up'], 4, rows);
 }
 
 /** A page with its marked blocks written afresh. */
@@ -121,12 +146,12 @@ export function withFigures(page: string, record: RunRecord): string {
     (_, opening, suite, stage, closing) => opening + gainOf(record, suite, stage) + closing,
   );
   return withGains.replace(BLOCK, (_, opening, kind, name, closing) => {
-    if (kind === 'output')
-      return [opening, terminalOutput(record, suiteNamed(record, name)), closing].join('\n\n');
     const suite = kind === 'ladder' && suiteNamed(record, name);
     const parts = suite
-      ? [ladderTable(record, suite), peerTable(record, suite), source(record, '../../')]
-      : [headlines(record), source(record, '')];
+      ? [ladderTable(record, suite), peerTable(record, suite)]
+      : kind === 'source'
+        ? [`${source(record, '../../')} ${GAINS_NOTE}`]
+        : [headlines(record), source(record, '')];
     return [opening, ...parts, closing].filter(Boolean).join('\n\n');
   });
 }

@@ -123,11 +123,11 @@ describe('the picture of a whole ladder', () => {
     );
   });
 
-  it('draws solid only what was measured on the case of a row, and a peer only beside its own case', () => {
+  it('draws solid only what was measured on the case of a row', () => {
     const [solid, pale] = drawing('suite.ladder', run).configuration.data.datasets;
-    const ends = ({ data }) => data.map(({ x }) => Math.round(x));
-    expect(ends(solid)).toEqual([1, 4, 40, Number.NaN, 20]);
-    expect(ends(pale)).toEqual([Number.NaN, Number.NaN, 4, Number.NaN, 4]);
+    const ends = ({ data }) => data.map(({ x }) => Math.round(10 * x) / 10);
+    expect(ends(solid)).toEqual([1, 4, 40, 0.4, 20]);
+    expect(ends(pale)).toEqual([Number.NaN, Number.NaN, 4, 0.4, 4]);
   });
 });
 

@@ -9,7 +9,6 @@ import { type Bar, drawBars, pale } from './bars.js';
 import { COLOURS, type Drawing } from './frame.js';
 
 function barOf({ stage, bar, total, change, mark, time, failure }: GainRow): Bar {
-  const noBar = stage.peer && !bar && change.text ? 'no bar, since it is compared on another case' : '';
   return {
     name: stage.name,
     note: stage.peer ? 'peer' : '',
@@ -17,7 +16,7 @@ function barOf({ stage, bar, total, change, mark, time, failure }: GainRow): Bar
     value: bar?.speed,
     colour: stage.peer ? COLOURS.orange : COLOURS.blue,
     paleUpTo: bar?.isChained ? bar.carried : undefined,
-    tip: total ? { text: total, tone: 'plain' } : { text: noBar, tone: 'quiet' },
+    tip: { text: total, tone: 'plain' },
     figure: {
       ...change,
       text: withMark(change.text, mark),

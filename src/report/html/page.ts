@@ -18,9 +18,13 @@ import { STYLE } from './style.js';
 import { suiteSection } from './suite.js';
 import { lineList, tableBody } from './table.js';
 
-/** Opens the folds around the URL's anchor. A browser does so when a link is followed, but not always on a reload. */
+/**
+ * Opens the folds around the URL's anchor. A browser does so when a link is followed, but not always on a reload. Nor
+ * may a reload restore the old scroll position, since the other folds have closed.
+ */
 const UNFOLD = `function unfold() {
   const target = document.getElementById(location.hash.slice(1));
+  if (target) history.scrollRestoration = 'manual';
   for (let fold = target; fold; fold = fold.parentElement) if (fold.localName === 'details') fold.open = true;
   target?.scrollIntoView();
 }

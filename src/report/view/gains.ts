@@ -103,18 +103,20 @@ function stageStanding(
   return { row, comparison: row?.step, total: '' };
 }
 
-/** A peer has a bar only if its rival's bar is from the same case. Bars from different cases would mislead. */
+/**
+ * A peer stands by the last case that it ran, as in the summary, since cases grow harder. Its bar is chained where its
+ * rival's bar is from another case.
+ */
 function peerStanding(own: readonly StageRow[], ours: ReadonlyMap<string, Standing>): Standing {
-  const meetings = own.map((row) => {
-    // The last comparison is with our best single-threaded stage.
-    const comparison = row.againstPeer.at(-1);
-    const rival = comparison && ours.get(comparison.stage);
-    if (!comparison || !rival?.bar || rival.row?.result.case !== comparison.case)
-      return { row, comparison, total: '' };
-    const speed = exactly(rival.bar.speed.estimate / comparison.speedup.estimate);
-    return { row, comparison, bar: { ...rival.bar, speed }, total: '' };
-  });
-  return meetings.findLast(({ bar }) => bar) ?? meetings.at(-1) ?? { total: '' };
+  const row = own.findLast(({ againstPeer }) => againstPeer.length > 0) ?? own.at(-1);
+  // The last comparison is with our best single-threaded stage.
+  const comparison = row?.againstPeer.at(-1);
+  const rival = comparison && ours.get(comparison.stage);
+  if (!comparison || !rival?.bar) return { row, comparison, total: '' };
+  const speed = exactly(rival.bar.speed.estimate / comparison.speedup.estimate);
+  const isSameCase = rival.row?.result.case === comparison.case;
+  const bar = isSameCase ? { ...rival.bar, speed } : { speed, isChained: true, carried: speed.estimate };
+  return { row, comparison, bar, total: '' };
 }
 
 function changeOf(ladder: Ladder, comparison?: ComparisonView): Line {

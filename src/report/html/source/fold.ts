@@ -57,10 +57,11 @@ function changes(ladder: Ladder, stage: StageEntry, before: StageEntry): Markup 
   const unchanged = others.filter((file) => namesakeOf(file, earlierOthers)?.text === file.text);
   const added = others.filter((file) => !unchanged.includes(file));
   const dropped = earlierOthers.filter((file) => !namesakeOf(file, others));
-  const diff = sideBySide(earlier.text, own.text, [before.name, stage.name].map(printable));
+  const keepsNoFile = dropped.length > 0 && dropped.length === earlierOthers.length;
+  const diff = !keepsNoFile && sideBySide(earlier.text, own.text, [before.name, stage.name].map(printable));
   const link = html`<a href="#${sourceAnchor(ladder, before.name)}">the source of ${printable(before.name)}</a>`;
   const lead = diff
-    ? html`Set beside ${link}.`
+    ? html`This is compared with ${link}.`
     : html`This is a rewrite, which shares few lines with ${link}.`;
   const kept = unchanged.length > 0 && ` It keeps ${plural(unchanged.length, 'file')} of that, unchanged.`;
   return html`<p>${lead}${kept}${remark('It drops', dropped)}${added.length > 0 && ` It adds ${plural(added.length, 'file')}, below.`}</p>

@@ -13,7 +13,7 @@ export const ARROW_SHIFT = 16;
 export const PLAYER_SHIFT = 24;
 const FIELD_MASK = 0xff;
 
-/** It starts and ends on a1, so it is never legal. */
+/** A move that starts and ends on a1, and so is never legal. */
 export const NULL_MOVE = 0;
 
 /** No position has more: at most 8 queens reach each of 100 squares, and at most 35 shots leave it. */

@@ -9,7 +9,7 @@ const OVERFLOW = 2 ** 64;
 /** MOST_MOVES to this power still fits. */
 const ALWAYS_SAFE_DEPTH = 4;
 const PROBES = 200;
-/** Its multiples spread evenly over [0, 1), and the same position always gets the same verdict. */
+/** The multiples of this number spread evenly over [0, 1), and the same position always gets the same verdict. */
 const GOLDEN_RATIO = (1 + Math.sqrt(5)) / 2;
 
 /**

@@ -62,7 +62,7 @@ function reach(from: number): Int32Array {
     word2 |= RAYS[ray + 2] ^ RAYS[hidden + 2];
     word3 |= RAYS[ray + 3] ^ RAYS[hidden + 3];
   }
-  // That left the blockers themselves in.
+  // Cutting the rays has left the blockers themselves in the set.
   seen[0] = word0 & empty[0];
   seen[1] = word1 & empty[1];
   seen[2] = word2 & empty[2];

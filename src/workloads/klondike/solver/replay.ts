@@ -48,7 +48,7 @@ export function setStart({ columns, faceDown, foundations, waste, stock, redeals
   start.set(foundations, HEIGHT);
   start[TALON_COUNT] = talon.length;
   start[WASTE_COUNT] = waste.length;
-  // No card needs more than one.
+  // No card needs more than one redeal.
   start[REDEALS] = Math.min(redeals, talon.length);
 }
 

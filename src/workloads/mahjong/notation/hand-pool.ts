@@ -6,7 +6,7 @@ import { wordHandAt } from '../rules/word-hand.js';
 /** A buffer takes about 500 ns to make, so 32 hands pay 16 ns each. One hand keeps at most 1,088 bytes alive. */
 const HANDS_PER_BUFFER = 32;
 
-/** A page has none. An import would keep a bundler from taking this library. */
+/** A page has no such module, and an import would keep a bundler from taking this library. */
 const threads = globalThis.process?.getBuiltinModule?.('node:worker_threads');
 
 let buffer = new ArrayBuffer(0);

@@ -97,7 +97,7 @@ function classesOf(group: readonly Symmetry[], symmetries: readonly Symmetry[]):
  * Such a solution is made of whole orbits, so it is found by a far smaller search.
  */
 export function* countDistinct({ problem, group, restoring }: PreparedPuzzle, total: bigint): Sliced<bigint> {
-  // Those that restore solutions move the pivot, so they leave none as it is.
+  // The restoring symmetries move the pivot, so they leave no solution unchanged.
   const classes =
     total === 0n
       ? []

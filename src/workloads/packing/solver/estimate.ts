@@ -1,6 +1,6 @@
 import type { Method, Path } from './method.js';
 
-/** On each level it looks for so many nodes that are no dead ends, among at most so many. */
+/** On each level: the live nodes that the sample looks for, and the most nodes that it tries. */
 const LIVE_SAMPLES = 6;
 const MOST_SAMPLES = 24;
 const GOLDEN_FRACTION = 0.618034;

@@ -17,7 +17,7 @@ export class PreparedPuzzle {
   readonly table: PlacementTable;
   /** All symmetries of the puzzle. */
   readonly group: readonly Symmetry[];
-  /** Those that the pivot took out of the search: a path stands for one solution under each. */
+  /** The symmetries that the pivot took out of the search: a path stands for one solution under each. */
   readonly restoring: readonly Symmetry[];
   /** By restoring symmetry and placement. They are made as solutions need them, and shared. */
   private readonly images: (PlacedPiece | undefined)[][] = [];

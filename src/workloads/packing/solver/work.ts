@@ -20,7 +20,7 @@ export interface Task {
   goal: 'count' | 'list';
   /** One solution of each symmetric family. */
   distinct?: boolean;
-  /** With one, even 1 of 1, any but a short task is done in many parts. */
+  /** With a shard, even shard 1 of 1, any but a short task is done in many parts. */
   shard?: Shard;
   /** What a frontier graph may take. */
   memoryMb?: number;

@@ -5,7 +5,7 @@ import type { GameState } from '../../rules/state.js';
 import { legalMoves } from '../../solver/legal-moves.js';
 import { PerftPool, totalOf } from '../../solver/threads/perft-pool.js';
 
-/** Each takes about 15 MB. */
+/** Each thread takes about 15 MB. */
 const MOST_THREADS = 4;
 
 let pool: PerftPool;

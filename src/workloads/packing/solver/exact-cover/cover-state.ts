@@ -25,7 +25,7 @@ function listByItem(table: PlacementTable, cellCount: number, itemCount: number)
 
 /** A board of any size, with the number of open placements for each item: each cell, then each kind. */
 export class CoverState {
-  /** Grows with the time that it has taken. */
+  /** A count of work, which grows with the time that the search has taken. */
   work = 0;
   private readonly table: PlacementTable;
   private readonly kinds: readonly Kind[];

@@ -7,7 +7,7 @@ import { Kernel, MEGABYTE, whyNoKernel } from './kernel.js';
 const MOST_ITEMS = 128;
 /** The kernel's output holds all choices of one step. */
 const MOST_PLACEMENTS = 2 ** 15;
-/** More than the lists of so few items and placements take. */
+/** More memory than the search's lists can take within those limits. */
 const LIMIT_BYTES = 128 * MEGABYTE;
 export const SEARCH_SLICE_STEPS = 10_000;
 

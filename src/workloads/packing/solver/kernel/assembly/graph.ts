@@ -187,7 +187,7 @@ function gatherBlock(start: usize, tail: usize, slotBits: u32): void {
   for (let entry = start; entry < tail; entry += ENTRY_BYTES) {
     const window = load<u64>(entry);
     let slot = <u32>(((window & cells) * HASH_FACTOR) >> (64 - slotBits));
-    // Whether it is new is too hard to predict for a branch. So it goes in as a new one, which every free slot finds.
+    // Whether a window is new is too hard to predict for a branch. So each goes in as a new frontier, which every free slot finds.
     put<u64>(windowsByFrontier, end, window);
     let frontier = inline.always(orElse(at<u32>(slots, slot), first, end));
     let known = at<u64>(windowsByFrontier, frontier);
