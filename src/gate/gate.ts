@@ -47,9 +47,9 @@ function chosenAtRef({ filters, suites }: CompareRequest, own: Side, ref: Side):
 
 /** The suites that a commit lacks, and that were copied into its checkout. */
 function lentSuitesOf(side: Side): LentSuite[] {
-  const { name: ref, lent } = side.checkout;
+  const { name: ref, copied } = side.checkout;
   return side.suites
-    .filter((suite) => ref !== WORKING_TREE && lent.has(suitePathOf(side, suite)))
+    .filter((suite) => ref !== WORKING_TREE && copied.has(suitePathOf(side, suite)))
     .map(({ name }) => ({ suite: name, ref, stagesWithoutOwnCode: [] }));
 }
 
@@ -87,7 +87,7 @@ function refuseMissingSuites(root: string, own: Side, ref: RefSide, { changed }:
     );
   for (const [path, problem] of ref.problems) {
     const isWanted =
-      own.suites.some((suite) => suitePathOf(own, suite) === path) && !ref.checkout.lent.has(path);
+      own.suites.some((suite) => suitePathOf(own, suite) === path) && !ref.checkout.copied.has(path);
     const lack = isWanted && explainLack(problem, root, ref.checkout, own.checkout);
     if (lack) throw new UsageError(`${problem}\n${lack}`);
   }
@@ -125,10 +125,10 @@ async function sidesOf(
   const gate = gateOf(context, request, own, ref);
 
   function noteUnlessOwnCode(suite: string, stageRun: StageRun): void {
-    const { folder, lent, name } = blindSpots.checkoutOf(stageRun);
+    const { folder, copied, name } = blindSpots.checkoutOf(stageRun);
     const isOwn = (file: string) => {
       const path = pathInside(folder, file);
-      return path !== undefined && !isInstalledFile(path) && !lent.has(path);
+      return path !== undefined && !isInstalledFile(path) && !copied.has(path);
     };
     const idle = gate.lentSuites.find(
       (each) => each.suite === suite && each.ref === name,
@@ -154,8 +154,8 @@ async function sidesOf(
       if (failure?.status !== 'error') return undefined;
       if (!isAtRef) return explainLack(failure.message, root, own.checkout);
       // A suite that is newer than the ref may well import stages that the ref lacks.
-      const isLent = atRef.lent.has(relative(atRef.folder, stageFile));
-      return isLent ? undefined : explainLack(failure.message, root, atRef, own.checkout);
+      const isCopied = atRef.copied.has(relative(atRef.folder, stageFile));
+      return isCopied ? undefined : explainLack(failure.message, root, atRef, own.checkout);
     },
   };
   return { suites: own.suites, baseline };

@@ -15,9 +15,9 @@ import { longLabelsOf } from '../suite/labels.js';
 import type { SuiteOutline } from '../suite/outline.js';
 import { type Filters, select } from '../suite/select.js';
 import { quoteAll, UsageError } from '../usage-error.js';
-import { lendHarness, lendSuites } from './lend.js';
 import { explainLack } from './missing-files.js';
 import { outlineIn, type Side } from './sides.js';
+import { linkHarness, supplySuites } from './supply-suites.js';
 
 export const WORKING_TREE = 'the working tree';
 const USUAL_REPORTS = ['results/latest', 'results/history', 'results/profile'];
@@ -98,8 +98,8 @@ export class Project {
       (path) => this.isReport(join(root, path)) || !!checkouts.at(-1)?.has(path),
     );
     for (const checkout of checkouts) {
-      checkout.borrow(root, data);
-      lendHarness(checkout);
+      checkout.copyIn(root, data);
+      linkHarness(checkout);
     }
     return checkouts;
   }
@@ -112,7 +112,7 @@ export class Project {
     const lacking = paths.filter((path) => !checkout.has(path));
     if (lacking.length > 0) {
       const files = isWorkingTree ? [] : [...this.workingVersion().tree.files.keys()];
-      lendSuites(checkout, { folder: root, files }, lacking);
+      supplySuites(checkout, { folder: root, files }, lacking);
     }
     context.longLabels = longLabelsOf(paths.map((path) => join(root, path)));
     const shown = (path: string) => relative(this.here, join(root, path));

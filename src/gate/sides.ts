@@ -6,7 +6,7 @@ import type { Checkout } from '../snapshot/checkout.js';
 import { suiteFilesIn } from '../suite/find.js';
 import type { SuiteOutline } from '../suite/outline.js';
 import { UsageError } from '../usage-error.js';
-import { lendSuites } from './lend.js';
+import { supplySuites } from './supply-suites.js';
 
 /** A checkout with its suites. */
 export interface Side {
@@ -54,9 +54,9 @@ export async function refSide(context: RunContext, checkout: Checkout, own: Side
   await load([...pathsOf(own.suites).filter(isThere), ...pathsOf(own.suites).flatMap(beside)]);
   const unknown = own.suites.filter(({ name }) => !suites.some((suite) => suite.name === name));
   const lacking = [...new Set(pathsOf(unknown))].filter((path) => !isThere(path));
-  const { folder, version, lent } = own.checkout;
+  const { folder, version, copied } = own.checkout;
   if (lacking.length > 0)
-    lendSuites(checkout, { folder, files: [...version.tree.files.keys(), ...lent] }, lacking);
+    supplySuites(checkout, { folder, files: [...version.tree.files.keys(), ...copied] }, lacking);
   await load(lacking);
   return { checkout, suites, problems };
 }

@@ -63,7 +63,7 @@ export class Checkout {
   /** The counterpart of the repository's root. */
   readonly folder: string;
   /** The relative paths of the files that were copied or linked into the checkout for this run alone. */
-  readonly lent = new Set<string>();
+  readonly copied = new Set<string>();
   private readonly context: BuildContext;
   private readonly entry: CacheEntry<BuildNote>;
   private note?: BuildNote;
@@ -75,7 +75,7 @@ export class Checkout {
     this.mirror = this.entry.files;
     this.folder = placeIn(this.mirror, context.root);
     context.owner.atClose(() => {
-      for (const path of this.lent) fs.rmSync(join(this.folder, path), { force: true, recursive: true });
+      for (const path of this.copied) fs.rmSync(join(this.folder, path), { force: true, recursive: true });
     });
   }
 
@@ -130,17 +130,19 @@ export class Checkout {
   /** The build wrote the file at this relative path. */
   isOutput(path: string): boolean {
     const file = join(this.folder, path);
-    return isFile(file) && fs.statSync(file).mtimeMs > Number(this.note?.startedAtMs) && !this.lent.has(path);
+    return (
+      isFile(file) && fs.statSync(file).mtimeMs > Number(this.note?.startedAtMs) && !this.copied.has(path)
+    );
   }
 
   /**
    * Copies the files that the checkout lacks from another tree, for this run alone. Folders and large files are linked,
    * and nothing is replaced.
    */
-  borrow(from: string, paths: readonly string[]): void {
+  copyIn(from: string, paths: readonly string[]): void {
     for (const path of paths.filter((each) => fs.existsSync(join(from, each)) && this.isFree(each))) {
       const [source, target] = [join(from, path), join(this.folder, path)];
-      this.lent.add(path);
+      this.copied.add(path);
       fs.mkdirSync(dirname(target), { recursive: true });
       if (!isFile(source)) fs.symlinkSync(fs.realpathSync(source), target, 'junction');
       else if (fs.statSync(source).size >= LINKED_BYTES) fs.symlinkSync(source, target);
@@ -180,7 +182,7 @@ export class Checkout {
     pinSubmodules(folder);
     const localDependencies = supplyLocalDependencies(root, mirror);
     const installs: string[] = [];
-    this.borrow(root, ignoredSettingsOf(root));
+    this.copyIn(root, ignoredSettingsOf(root));
     for (const step of await stepsFor(folder, context)) {
       const subject = step.folder === folder ? name : `${name} in ${relative(folder, step.folder)}`;
       const run = (command: string) => {
@@ -194,9 +196,9 @@ export class Checkout {
       if (key) installs.push(key);
     }
     // The cache keeps no copy of the user's tokens.
-    for (const path of this.lent)
+    for (const path of this.copied)
       if (haveSameContent(join(root, path), join(folder, path))) fs.rmSync(join(folder, path));
-    this.lent.clear();
+    this.copied.clear();
     const note = { startedAtMs, localDependencies, stamp: stampOf(localDependencies), installs };
     this.entry.seal(note);
     return note;

@@ -7,7 +7,7 @@ import { inspectInput } from './inputs/inspect-input.js';
 import { platform } from './platform.js';
 import { type CaseInspection, type CaseQuestion, Failure } from './protocol.js';
 
-/** The suite that has the case, and the one that has the stage. They differ where a ref borrows the case. */
+/** The suite that has the case, and the one that has the stage. They differ where a ref runs the working tree's case. */
 export interface Suites {
   suite: Suite;
   stageSuite: Suite;

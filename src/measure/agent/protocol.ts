@@ -44,7 +44,7 @@ export interface CaseAddress {
   seed: number;
   /** What the case's `setup` returned. */
   encodedContext?: string;
-  /** Where the ref borrows the case: the folder that the inputs are made in. */
+  /** Where the ref runs the working tree's case: the folder that the inputs are made in. */
   caseFolder?: string;
   /** The ref's suite, which the working tree's process imports too, so that both sides hold the same modules. */
   balancingFile?: string;

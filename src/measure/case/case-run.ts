@@ -66,7 +66,7 @@ function inspectionFor(
 
 /**
  * Inspects the case at the ref. Where the ref's suite has the same case, each side runs only its own code. Otherwise
- * the ref borrows the case, and the processes of both sides import both suites.
+ * the ref runs the working tree's case, and the processes of both sides import both suites.
  */
 async function inspectionAtRef(caseRun: CaseRun, stageRuns: readonly StageRun[], own?: CaseInspection) {
   const [{ stageFile, runtime }] = stageRuns;

@@ -7,7 +7,7 @@ import { FEWEST_ROUNDS } from '../../statistics/intervals.js';
  * The rounds for a reliable interval. With fewer it is much wider, and too often narrow by luck: Student's t is 4.3 for
  * 3 rounds, and 2.4 for 8.
  */
-export const SOUND_ROUNDS = 8;
+export const RELIABLE_ROUNDS = 8;
 
 /**
  * A default budget is 2 s and `stageMs` per stage. It grows to hold `wanted` rounds as far as they fit in `mostMs`,
@@ -119,7 +119,7 @@ export function nextRound(budget: Budget, standing: Standing): RoundLimits | und
     ? rounds < (leftMs > 0 ? FEWEST_ROUNDS : leastRounds)
     : warmRounds < leastRounds + spareLanes && rounds < 2 * leastRounds;
   if (!isRequired && (leftMs < shortestRoundMs || rounds >= MOST_ROUNDS)) return undefined;
-  const shareMs = mostMs / Math.ceil(SOUND_ROUNDS / lanes);
+  const shareMs = mostMs / Math.ceil(RELIABLE_ROUNDS / lanes);
   // The last round takes what no other could use.
   const wantedMs = leftMs < shareMs + shortestRoundMs ? leftMs : shareMs;
   return { wantedMs, fixedMs: isFixed ? leftMs : undefined };
@@ -131,7 +131,7 @@ export function nextOvertimeRound(
   { spentMs, rounds }: Standing,
 ): RoundLimits | undefined {
   const isInTime = spentMs < mostMs + Math.max(mostMs, OVERTIME.ms) && rounds < MOST_ROUNDS;
-  return isInTime || rounds < OVERTIME.leastRounds ? { wantedMs: OVERTIME.ms / SOUND_ROUNDS } : undefined;
+  return isInTime || rounds < OVERTIME.leastRounds ? { wantedMs: OVERTIME.ms / RELIABLE_ROUNDS } : undefined;
 }
 
 /** A round between two cycles. Times count from its start. */
@@ -151,5 +151,5 @@ export function isRoundOver({ wantedMs, fixedMs }: RoundLimits, state: RoundStat
     return nowMs - cycleStartsMs[timedFrom] >= TIMED_SHARE * nowMs || nowMs + cycleMs / 2 >= wantedMs;
   const eachMs = (nowMs - cycleStartsMs[0]) / processes;
   if (fixedMs !== undefined && nowMs >= fixedMs) return eachMs >= WARM_UP_MS.pastFixedBudget;
-  return eachMs >= WARM_UP_MS.most && cycleStartsMs.length > SOUND_ROUNDS;
+  return eachMs >= WARM_UP_MS.most && cycleStartsMs.length > RELIABLE_ROUNDS;
 }

@@ -10,8 +10,8 @@ import {
   isRoundOver,
   nextOvertimeRound,
   nextRound,
+  RELIABLE_ROUNDS,
   type RoundLimits,
-  SOUND_ROUNDS,
 } from './budget.js';
 import type { Host } from './host.js';
 import { Interference } from './interference.js';
@@ -129,7 +129,7 @@ class Lanes {
   private startRound(): Promise<void> | undefined {
     const { job, running, finished, active, lanes, spentMs } = this;
     const { precision } = job;
-    const mayStop = precision && finished.length >= SOUND_ROUNDS;
+    const mayStop = precision && finished.length >= RELIABLE_ROUNDS;
     const imprecise = mayStop ? stagesToGoOn(active, precision.comparisons(), precision.percent) : active;
     const budget = job.budget();
     const rounds = finished.length + running.size;

@@ -51,13 +51,13 @@ export class CacheEntry<Note> {
 
   /**
    * Marks the entry as finished. A file with several hard links counts towards the size limit only in the entry that is
-   * sealed with `lendsFiles`.
+   * sealed with `sharesFiles`.
    */
-  seal(note: Note, lendsFiles = false): void {
+  seal(note: Note, sharesFiles = false): void {
     const { seal, bytes, unsharedBytes } = sealOf(this.files);
     const text = JSON.stringify([...seal]);
     fs.writeFileSync(join(this.folder, FILES.seal), text);
-    const whole = { bytes: text.length + (lendsFiles ? bytes : unsharedBytes), note };
+    const whole = { bytes: text.length + (sharesFiles ? bytes : unsharedBytes), note };
     fs.writeFileSync(join(this.folder, FILES.note), JSON.stringify(whole));
   }
 

@@ -34,7 +34,7 @@ class PrivateGit {
   }
 
   /** Lets git read the objects of another repository too. */
-  borrowObjects(gitFolder: string): this {
+  readObjectsFrom(gitFolder: string): this {
     fs.appendFileSync(join(this.folder, 'objects/info/alternates'), `${join(gitFolder, 'objects')}\n`);
     return this;
   }
@@ -120,7 +120,7 @@ export class Tree {
         return Tree.ofCommit(join(repository, path), id, scratchFolder);
       const former = formerSubmodule(repository, commit, path);
       if (!former) return undefined;
-      return new Tree(new PrivateGit(repository, scratchFolder).borrowObjects(former), id, () => undefined);
+      return new Tree(new PrivateGit(repository, scratchFolder).readObjectsFrom(former), id, () => undefined);
     });
   }
 

@@ -1,5 +1,5 @@
 import { platform } from '../platform.js';
-import { isText } from './texts.js';
+import { isRenewable } from './strings.js';
 
 /** What a walk over a value has found. */
 export interface Fingerprint {
@@ -27,8 +27,8 @@ export function bytesOf(value: object): Uint8Array | undefined {
 /** The state of a built-in object that keeps it out of its properties. */
 export function hiddenState(value: object): unknown {
   if (platform.kinds.isDate(value) || platform.kinds.isBoxedPrimitive(value)) return value.valueOf();
-  const isText = platform.kinds.isRegExp(value) || platform.kinds.isNativeError(value);
-  return isText || value instanceof URL || value instanceof URLSearchParams ? String(value) : undefined;
+  const isPrintable = platform.kinds.isRegExp(value) || platform.kinds.isNativeError(value);
+  return isPrintable || value instanceof URL || value instanceof URLSearchParams ? String(value) : undefined;
 }
 
 function isListOfNumbers(value: object): value is number[] {
@@ -61,7 +61,7 @@ export function fingerprint(root: unknown): Fingerprint {
       if (objects.size < MOST_OBJECTS && !objects.has(value)) objects.set(value, objects.size);
       text += `#${objects.size < MOST_OBJECTS ? objects.get(value) : ''},`;
     } else {
-      hasText ||= isText(value);
+      hasText ||= isRenewable(value);
       hasFunction ||= typeof value === 'function';
       // Bun and the TypeScript compilers each rewrite a function's source in their own way.
       const written = typeof value === 'function' ? value.name : String(value);

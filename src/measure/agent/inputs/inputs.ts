@@ -6,7 +6,7 @@ import { platform } from '../platform.js';
 import { Failure, type InputFacts } from '../protocol.js';
 import { copierOf } from './copy.js';
 import { fingerprint } from './fingerprint.js';
-import { textRenewer } from './texts.js';
+import { stringRenewer } from './strings.js';
 
 const INPUT = "the case's input()";
 
@@ -46,7 +46,7 @@ function supplierOf(
   original: unknown,
   facts: InputFacts,
 ): () => unknown {
-  const renew = facts.hasText ? textRenewer(original) : (input: unknown) => input;
+  const renew = facts.hasText ? stringRenewer(original) : (input: unknown) => input;
   if (testCase.freshInput === false) return constantly(renew(original));
   const copy = facts.source === 'copied' && copierOf(original);
   return copy ? copying(copy, renew) : making(testCase, seed, renew);
@@ -119,7 +119,7 @@ export class Inputs {
       if (known) return known();
       const input = await testCase.input(seed);
       const own = (facts.source === 'copied' && copierOf(input)?.()) || input;
-      return facts.hasText ? textRenewer(own)(own) : own;
+      return facts.hasText ? stringRenewer(own)(own) : own;
     });
   }
 

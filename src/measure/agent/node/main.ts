@@ -29,7 +29,7 @@ sourcePlaces.typeScriptCache = typeScriptCache;
 const inherited = { ...process.env };
 const socket = connect(socketPath);
 const exit = process.exit.bind(process);
-const loan = { scratchFolder: typeScriptCache, channel: socket };
+const resources = { scratchFolder: typeScriptCache, channel: socket };
 let session: StageSession;
 let load: () => Promise<Solver>;
 let stopwatch: Stopwatch | undefined;
@@ -50,16 +50,16 @@ const METERS: Partial<Record<MetricName, () => Promise<{ read(subject: Subject):
 
 const handlers: Requests = {
   describeRuntime: async () => (await import('./this-runtime.js')).describeThisRuntime(),
-  outline: async (request) => (await import('./loading/outlines.js')).outlinesOf(request, loan),
+  outline: async (request) => (await import('./loading/outlines.js')).outlinesOf(request, resources),
   setUpCase: async ({ suiteFile, caseName }) =>
     (await importCaseSetup()).setUpCase(named((await suiteIn(suiteFile)).cases, caseName)),
   tearDownCase: async () => (await importCaseSetup()).tearDownCase(),
-  inspectCase: async (request) => inspectCase(await suitesFor(request, loan), request),
+  inspectCase: async (request) => inspectCase(await suitesFor(request, resources), request),
   buildCommand: async (request) =>
     (await import('./loading/command-solver.js')).buildCommand(await suiteIn(request.stageFile), request),
   async open(address) {
     randomizeCodeLayout(address.layoutSeed);
-    const { value: suites, wallMs, queuedMs } = await timeOf(() => suitesFor(address, loan));
+    const { value: suites, wallMs, queuedMs } = await timeOf(() => suitesFor(address, resources));
     const stage = named(suites.stageSuite.stages, address.stage);
     if (address.adaptedSuite !== undefined || !('load' in stage)) importMs = wallMs - queuedMs;
     if (address.isCounted) stopwatch = (await importCounting()).marker;

@@ -3,17 +3,19 @@ import { outlineOf } from '../../../../suite/outline.js';
 import { validateSuite } from '../../../../suite/validate.js';
 import type { Argument, Response } from '../requests.js';
 import { dedented, sourceOf } from './stage-source.js';
-import { importAdapters, importing, type Loan } from './suites.js';
+import { type AdapterResources, importAdapters, importing } from './suites.js';
 
 /** Validates what a file holds, and describes it for the main process. */
 export async function outlinesOf(
   { suiteFile: file, label }: Argument<'outline'>,
-  loan: Loan,
+  resources: AdapterResources,
 ): Promise<Response<'outline'>> {
   const adapted =
     label === undefined
       ? undefined
-      : await importing(file, async () => (await importAdapters()).outlineFile({ ...loan, file }, label));
+      : await importing(file, async () =>
+          (await importAdapters()).outlineFile({ ...resources, file }, label),
+        );
   if (adapted?.suites) {
     const outlines = adapted.suites.map(({ suite, sources, areRivals }) => ({
       ...outlineOf(suite, file, ({ name }) => dedented(sources.get(name) ?? '')),

@@ -9,7 +9,7 @@ import { platform } from '../../platform.js';
 import type { CaseAddress, FailureStatus } from '../../protocol.js';
 
 /** What this process gives an adapter, for a file that was written for another tool. */
-export type Loan = Omit<AdaptedFile, 'file'>;
+export type AdapterResources = Omit<AdaptedFile, 'file'>;
 
 /** The adapters are imported on demand, since only another tool's file needs them. */
 export const importAdapters = () => import('../../../../suite/adapters/index.js');
@@ -44,7 +44,7 @@ async function inFolder<Value>(folder: string, action: () => Value): Promise<Awa
 
 export async function suitesFor(
   request: CaseAddress & { stageFile: string; stage?: string },
-  loan: Loan,
+  resources: AdapterResources,
 ): Promise<Suites> {
   const { suiteFile, stageFile, encodedContext, adaptedSuite, caseName, stage, caseFolder, balancingFile } =
     request;
@@ -53,7 +53,7 @@ export async function suitesFor(
     // Such a file makes its own inputs, so a stage at a ref needs nothing from the working tree.
     const opening = importing(
       stageFile,
-      (file) => openSuite({ ...loan, file }, { suite: adaptedSuite, caseName, stage }),
+      (file) => openSuite({ ...resources, file }, { suite: adaptedSuite, caseName, stage }),
       'error',
     );
     return { suite: await opening, stageSuite: await opening };

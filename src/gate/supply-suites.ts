@@ -13,7 +13,7 @@ const HARNESS_PACKAGE = realpathSync(fileURLToPath(new URL('../../..', import.me
 const DATA_FILE = /(?<!^package|^tsconfig.*)\.(json|jsonl|ndjson|txt|csv|tsv|xml|html|ya?ml)$/i;
 
 /** The folder that files are copied from, and the relative paths of its files. */
-interface Lender {
+interface Origin {
   folder: string;
   files: readonly string[];
 }
@@ -26,7 +26,7 @@ function linkPackage({ mirror }: Checkout, name: string, target: string): void {
 }
 
 /** A suite may import `defineSuite` although its project does not list stagebench. */
-export function lendHarness(checkout: Checkout): void {
+export function linkHarness(checkout: Checkout): void {
   linkPackage(checkout, 'stagebench', HARNESS_PACKAGE);
 }
 
@@ -43,7 +43,7 @@ function outsidePackage(root: string, folder: string, name: string): string | un
  * Links the dependencies that a suite's package declares in `from` but not in the checkout. A package of the repository
  * is linked to the checkout's own version.
  */
-function lendPackages(checkout: Checkout, from: string, suiteFolder: string): void {
+function linkPackages(checkout: Checkout, from: string, suiteFolder: string): void {
   const own = projectsAround(checkout.folder, join(checkout.folder, suiteFolder)).flatMap(packagesOf);
   const declared = dependenciesAround(checkout.folder, suiteFolder);
   for (const [name, range] of dependenciesAround(from, suiteFolder)) {
@@ -55,13 +55,13 @@ function lendPackages(checkout: Checkout, from: string, suiteFolder: string): vo
 }
 
 /** Copies suites into a checkout, with the benchmark and test folders' files and the data files that it lacks. */
-export function lendSuites(
+export function supplySuites(
   checkout: Checkout,
-  { folder, files }: Lender,
+  { folder, files }: Origin,
   suiteFiles: readonly string[],
 ): void {
   const folders = [...new Set(suiteFiles.map(dirname))];
-  for (const each of folders) lendPackages(checkout, folder, each);
+  for (const each of folders) linkPackages(checkout, folder, each);
   // Git may ignore a suite and its helpers.
   const imported = suiteFiles
     .flatMap((path) => [...filesReachedFrom(join(folder, path))])
@@ -69,7 +69,7 @@ export function lendSuites(
     .map((file) => relative(folder, file));
   const isDataBeside = (path: string) => folders.includes(dirname(path)) && DATA_FILE.test(basename(path));
   const helpers = [...files, ...imported].filter((path) => isSupportFile(path) || isDataBeside(path));
-  checkout.borrow(
+  checkout.copyIn(
     folder,
     [...suiteFiles, ...helpers].filter((path) => isFile(join(folder, path))),
   );

@@ -7,7 +7,7 @@ import { platform } from '../platform.js';
 const MOST_VALUES = 200_000;
 
 /** Whether a value is a string to renew. A short word is a tag or a key, which real code interns too, so it stays. */
-export function isText(value: unknown): value is string {
+export function isRenewable(value: unknown): value is string {
   return typeof value === 'string' && !/^\w{0,12}$/.test(value);
 }
 
@@ -34,18 +34,18 @@ function holderOf(value: unknown): Holder {
 function renewedHolderOf(value: unknown): Holder {
   if (platform.kinds.isMap(value)) {
     // A read-only map has replaced its own `set`.
-    for (const [key, part] of value) if (isText(part)) Map.prototype.set.call(value, key, renewed(part));
+    for (const [key, part] of value) if (isRenewable(part)) Map.prototype.set.call(value, key, renewed(part));
   }
   return holderOf(value);
 }
 
-function stepsToTexts(model: unknown): Step[] {
-  const found = [{ value: model, parent: -1, key: '' as Step['key'], leadsToText: false }];
+function stepsToStrings(model: unknown): Step[] {
+  const found = [{ value: model, parent: -1, key: '' as Step['key'], leadsToString: false }];
   const seen = new Set<unknown>();
   for (const [parent, { value }] of found.entries()) {
-    if (isText(value)) {
-      for (let at = parent; at >= 0 && !found[at].leadsToText; at = found[at].parent)
-        found[at].leadsToText = true;
+    if (isRenewable(value)) {
+      for (let at = parent; at >= 0 && !found[at].leadsToString; at = found[at].parent)
+        found[at].leadsToString = true;
     }
     if (typeof value !== 'object' || value === null || ArrayBuffer.isView(value) || seen.has(value)) continue;
     seen.add(value);
@@ -53,18 +53,18 @@ function stepsToTexts(model: unknown): Step[] {
     for (const key of Array.isArray(holder) ? holder.keys() : Object.keys(holder)) {
       if (found.length >= MOST_VALUES) break;
       const part = Object.getOwnPropertyDescriptor(holder, key)?.value;
-      if (typeof part === 'object' || isText(part))
-        found.push({ value: part, parent, key, leadsToText: false });
+      if (typeof part === 'object' || isRenewable(part))
+        found.push({ value: part, parent, key, leadsToString: false });
     }
   }
-  const kept = found.filter(({ leadsToText }) => leadsToText);
+  const kept = found.filter(({ leadsToString }) => leadsToString);
   const indexOf = new Map(kept.map((step, index) => [step, index]));
   return kept.slice(1).map(({ parent, key }) => ({ parent: indexOf.get(found[parent]) ?? 0, key }));
 }
 
 /** Returns a function that renews each string in a value. The value must have the shape of `model`. */
-export function textRenewer(model: unknown): (input: unknown) => unknown {
-  const steps = stepsToTexts(model);
+export function stringRenewer(model: unknown): (input: unknown) => unknown {
+  const steps = stepsToStrings(model);
   return (input) => {
     if (typeof input === 'string') return renewed(input);
     const holders = [renewedHolderOf(input)];
