@@ -208,6 +208,7 @@ export class Measurement {
       budget: () => this.budgetFor(testCase, activeStages()),
       spentMs: performance.now() - startedAt,
       precision: percent === undefined ? undefined : { percent, comparisons: () => soFar().comparisons },
+      ignoresTime: gate?.ignoresTime,
       openStages: gate && (() => stagesIn(stageRuns, openComparisons(soFar(), gate))),
       metrics: [...askedMetrics(this.rawRun), ...gatedMetrics(this.rawRun)].map(({ name }) => name),
       onProgress: (progress) =>

@@ -125,13 +125,18 @@ export function nextRound(budget: Budget, standing: Standing): RoundLimits | und
   return { wantedMs, fixedMs: isFixed ? leftMs : undefined };
 }
 
-/** The limits of a round that starts past the budget. A larger budget allows as much more. */
+/**
+ * The limits of a round that starts past the budget. A larger budget allows as much more. Where time is not judged, the
+ * round ends as soon as it is warm, since a process gives one reading of any other metric however long it runs.
+ */
 export function nextOvertimeRound(
   { mostMs }: Budget,
   { spentMs, rounds }: Standing,
+  ignoresTime = false,
 ): RoundLimits | undefined {
   const isInTime = spentMs < mostMs + Math.max(mostMs, OVERTIME.ms) && rounds < MOST_ROUNDS;
-  return isInTime || rounds < OVERTIME.leastRounds ? { wantedMs: OVERTIME.ms / RELIABLE_ROUNDS } : undefined;
+  const wantedMs = ignoresTime ? 0 : OVERTIME.ms / RELIABLE_ROUNDS;
+  return isInTime || rounds < OVERTIME.leastRounds ? { wantedMs } : undefined;
 }
 
 /** A round between two cycles. Times count from its start. */

@@ -205,6 +205,12 @@ describe('a budget', () => {
     expect(seconds).toBeCloseTo(64, -0.5);
   });
 
+  it('holds more rounds in the same minute where only another metric is judged', async () => {
+    const roundsOf = async (ignoresTime) =>
+      (await simulate(pair, { purpose: 'screen', isOpen: () => true, ignoresTime })).rounds;
+    expect(await roundsOf(true)).toBeGreaterThan(1.2 * (await roundsOf(false)));
+  });
+
   it('does not pay for a stage that fails', async () => {
     const broken = { callMs: 4000, fails: () => 'timeout' };
     const { seconds, clockMs, results } = await simulate(

@@ -46,6 +46,8 @@ export interface CaseJob {
   precision?: { percent: number; comparisons(): Comparison[] };
   /** The stages that need more rounds although the budget is spent. */
   openStages?(): StageRun[];
+  /** A gate judges only metrics other than time. */
+  ignoresTime?: boolean;
   onProgress(progress: CaseProgress): void;
 }
 
@@ -146,7 +148,7 @@ class Lanes {
     const isOvertime = !budgeted || imprecise.length === 0;
     // Which stages are open shows only once the budget's own rounds have ended.
     if (isOvertime && [...running].some((each) => !each.isOvertime)) return undefined;
-    const limits = isOvertime ? nextOvertimeRound(budget, standing) : budgeted;
+    const limits = isOvertime ? nextOvertimeRound(budget, standing, job.ignoresTime) : budgeted;
     const stageRuns = isOvertime ? (job.openStages?.() ?? []) : imprecise;
     if (!limits || stageRuns.length === 0) return undefined;
 

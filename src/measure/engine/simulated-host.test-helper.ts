@@ -168,6 +168,7 @@ export async function simulate(
     metrics = [],
     roundMemoryMb,
     isOpen,
+    ignoresTime,
     ...request
   } = {},
 ) {
@@ -196,6 +197,7 @@ export async function simulate(
       metrics,
       precision: percent && { percent, comparisons: () => record().comparisons },
       openStages: isOpen && (() => stageRuns.filter(isOpen)),
+      ignoresTime,
       onProgress() {},
     }),
   );
