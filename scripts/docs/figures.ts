@@ -24,7 +24,7 @@ const GAINS_NOTE =
   "A figure after a stage's name is its gain over the stage before, in the rounds that both ran, so it is not quite the ratio of two times in a table.";
 
 /**
- * The ways to use our solvers in which a peer is ahead. No report has these rows, since a report compares a peer only
+ * Two ways to use our solvers in which a peer is ahead. No report has these rows, since a report compares a peer only
  * with our best stage, once warm.
  */
 const LOSSES = [
@@ -116,13 +116,13 @@ function lossRow(record: RunRecord, { suite, stage, peer, isCold }: (typeof LOSS
   const [warm, theirs] = [stage, peer].map((name) =>
     record.results.filter(isOk).findLast((result) => result.suite === suite && result.stage === name),
   );
-  if (!warm || !theirs) return [];
+  if (!warm || !theirs || warm.case !== theirs.case) return [];
   const samples = warm.samples.map((sample) => ({
     ...sample,
     wallMs: Number(sample.setupMs) + sample.firstCallMs,
   }));
   const speedup = speedupOf(isCold ? { ...warm, samples } : warm, theirs, errorRateOf(record));
-  return [[suite, warm.case, isCold ? `${stage}, cold` : stage, peer, formatSpeedupInterval(speedup)]];
+  return [[suite, warm.case, isCold ? `${stage}, first use` : stage, peer, formatSpeedupInterval(speedup)]];
 }
 
 function headlines(record: RunRecord): string {

@@ -57,8 +57,11 @@ function changes(ladder: Ladder, stage: StageEntry, before: StageEntry): Markup 
   const unchanged = others.filter((file) => namesakeOf(file, earlierOthers)?.text === file.text);
   const added = others.filter((file) => !unchanged.includes(file));
   const dropped = earlierOthers.filter((file) => !namesakeOf(file, others));
+  const names = [before.name, stage.name].map(printable);
+  // A stage's own file may be a few lines that call the others, so those count too where none is kept.
   const keepsNoFile = dropped.length > 0 && dropped.length === earlierOthers.length;
-  const diff = !keepsNoFile && sideBySide(earlier.text, own.text, [before.name, stage.name].map(printable));
+  const isRewrite = keepsNoFile && !sideBySide(before.source ?? '', stage.source ?? '', names);
+  const diff = !isRewrite && sideBySide(earlier.text, own.text, names);
   const link = html`<a href="#${sourceAnchor(ladder, before.name)}">the source of ${printable(before.name)}</a>`;
   const lead = diff
     ? html`This is compared with ${link}.`
