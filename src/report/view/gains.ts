@@ -140,7 +140,7 @@ function notesOn(standings: readonly Standing[]): string[] {
   const mixesClocks = ({ comparison }: Standing) =>
     comparison?.kind === 'step' && comparison.sides.some(({ clock }) => clock !== comparison.clock);
   return [
-    ...(standings.some(({ bar }) => bar?.isChained) ? [CHAINED_NOTE] : []),
+    ...(standings.some(({ bar, total }) => bar?.isChained && total !== '') ? [CHAINED_NOTE] : []),
     ...(standings.some(mixesClocks) ? [MIXED_CLOCKS_NOTE] : []),
   ];
 }
