@@ -1,8 +1,7 @@
 // Runs the gate on allocation while another core is busy: unchanged, and with each stage in turn allocating a tenth more.
 // The threshold on time is out of reach, so that only allocation is judged.
-import { spawn } from 'node:child_process';
 import { parseArgs } from 'node:util';
-import { BUSY_PROGRAM, printTable } from './programs.js';
+import { keepCoreBusy, printTable } from './programs.js';
 import { StageRepository } from './stage-repository.js';
 
 /** Each makes `count` items of its kind. The points stay inside their function, so the optimizer may remove them. */
@@ -31,7 +30,7 @@ export function solve(n) {
 }
 
 const repository = new StageRepository({ input: 3, expected: 3 }, sources());
-const busy = spawn(process.execPath, ['-e', BUSY_PROGRAM], { stdio: 'ignore' });
+const busy = keepCoreBusy();
 
 /** The stages that the gate names. */
 function gate(seed: number, grown?: string): string {

@@ -2,11 +2,10 @@
 // 3 ms, five of which allocate. Every stage gets an unrelated edit, or in a planted gate 2% more work.
 // `--unrelated N` and `--planted N` set the numbers of gates, and `--runtime` names another Node.
 // `--already-busy` leaves out the busy program.
-import { spawn } from 'node:child_process';
 import { parseArgs } from 'node:util';
 import { formatDuration } from '../../src/report/format.js';
 import { PRIME_COUNTERS } from './prime-counters.js';
-import { BUSY_PROGRAM } from './programs.js';
+import { keepCoreBusy } from './programs.js';
 import { StageRepository } from './stage-repository.js';
 
 const { values: options } = parseArgs({
@@ -76,9 +75,7 @@ function rangeOf(rows: readonly { percent: number }[]): string {
   return `they read from ${Math.min(...percents).toFixed(3)}% to ${Math.max(...percents).toFixed(3)}%`;
 }
 
-const busy = options['already-busy']
-  ? undefined
-  : spawn(process.execPath, ['-e', BUSY_PROGRAM], { stdio: 'ignore' });
+const busy = options['already-busy'] ? undefined : keepCoreBusy();
 try {
   const unrelated = gates(options.unrelated, 1);
   if (unrelated.length > 0)

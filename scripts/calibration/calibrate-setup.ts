@@ -1,10 +1,8 @@
 // Gates on set-up time while another program keeps a core busy. Each of ten gates has one stage, which counts primes in
-// its own way for about 30 ms as it is imported, and then for 20% longer. `--runtime` names another Node.
-import { spawn } from 'node:child_process';
-
+// its own way as it is imported, and then does 20% more of that. `--runtime` names another Node.
 import { formatChange, formatDuration } from '../../src/report/format.js';
 import { PRIME_COUNTERS } from './prime-counters.js';
-import { BUSY_PROGRAM } from './programs.js';
+import { keepCoreBusy } from './programs.js';
 import { StageRepository } from './stage-repository.js';
 
 function source([passes, count]: (typeof PRIME_COUNTERS)[string], work: number): string {
@@ -29,7 +27,7 @@ function isNamed([name, counter]: [string, (typeof PRIME_COUNTERS)[string]]): bo
   }
 }
 
-const busy = spawn(process.execPath, ['-e', BUSY_PROGRAM], { stdio: 'ignore' });
+const busy = keepCoreBusy();
 try {
   const counters = Object.entries(PRIME_COUNTERS);
   console.log(`20% more import time is named: ${counters.filter(isNamed).length} of ${counters.length}`);

@@ -1,11 +1,10 @@
 // Counts false alarms and found slowdowns on three kinds of work, for stagebench and for plain tinybench.
 // A row takes about four minutes. --work and --tool choose rows, and --busy keeps the other core at work.
 // --runtime names a browser or another runtime, and `--fourfold N` adds N runs against four times the work.
-import { spawn } from 'node:child_process';
 import { parseArgs } from 'node:util';
 import { formatPercent } from '../../src/report/format.js';
 import { median } from '../../src/statistics/averages.js';
-import { BUSY_PROGRAM, besideThisFile, jsonOf, printTable, runStagebench } from './programs.js';
+import { besideThisFile, jsonOf, keepCoreBusy, printTable, runStagebench } from './programs.js';
 import { type Variant, WORK } from './work.js';
 
 /** What one run says about a pair of stages. */
@@ -69,7 +68,7 @@ function calibrate(kind: string, tool: string): string[] {
   return cells;
 }
 
-const busy = options.busy ? spawn(process.execPath, ['-e', BUSY_PROGRAM], { stdio: 'ignore' }) : undefined;
+const busy = options.busy ? keepCoreBusy() : undefined;
 try {
   printTable(
     ['Work', 'Tool', 'False alarms', 'Median interval', 'Finds +5%', 'Reads +5% as', 'Reads 4× as'],

@@ -1,13 +1,17 @@
 // Runs the programs that a calibration watches, and prints its table.
-import { execFileSync } from 'node:child_process';
+import { type ChildProcess, execFileSync, spawn } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { RunRecord } from '../../src/record/schema.js';
 
-export const BUSY_PROGRAM =
-  'for (const end = Date.now() + 3.6e6; Date.now() < end; ) new Array(1e4).fill(0.5);';
+const BUSY_PROGRAM = 'for (const end = Date.now() + 3.6e6; Date.now() < end; ) new Array(1e4).fill(0.5);';
+
+/** Starts a program that keeps one core busy until it is killed, or for an hour. */
+export function keepCoreBusy(): ChildProcess {
+  return spawn(process.execPath, ['-e', BUSY_PROGRAM], { stdio: 'ignore' });
+}
 
 export function besideThisFile(path: string): string {
   return fileURLToPath(new URL(path, import.meta.url));

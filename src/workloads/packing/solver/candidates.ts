@@ -13,7 +13,7 @@ export const KEY_MASK = (1 << KEY_BITS) - 1;
  * runs from `starts[key]` to `starts[key + 1]`, where key = position << KEY_BITS | bits.
  *
  * This is a class because V8 changes the shape of an object literal when it makes the second one. That discards the
- * search's optimized code, and one process in five then stayed in code that was twice as slow.
+ * search's optimized code, and some processes then stay in code that is about twice as slow.
  */
 export class Candidates {
   readonly starts: Int32Array;
