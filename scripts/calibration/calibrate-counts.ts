@@ -35,13 +35,8 @@ const rows = groupBy(steps, (step) => `${step.suite} ${step.case}`).flatMap((ofC
     const inCount = 1 / Number(counted?.ratios.instructions?.estimate);
     const inTime = timed.speedup.estimate;
     console.error(
-      timed.suite,
-      timed.case,
-      timed.stage,
-      timed.verdict,
-      inTime,
-      counted?.verdicts.instructions,
-      inCount,
+      `${timed.suite} / ${timed.case} / ${timed.stage}: ${formatSpeedup(inTime)} by time, ` +
+        (inCount > 0 ? `${formatSpeedup(inCount)} by instructions` : 'no count'),
     );
     const isOpposed = !!counted && countOpposesTime({ ...timed, verdicts: counted.verdicts });
     return { timed, inTime, inCount, isOpposed, gap: Math.max(inTime / inCount, inCount / inTime) };

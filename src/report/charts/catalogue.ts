@@ -16,11 +16,12 @@ import { drawScaling } from './scaling.js';
 import { drawChanges, drawSteps } from './steps.js';
 import { drawCase, drawCases, drawRuntimes } from './times.js';
 
-export const HISTORY_FILE = /\.history-[0-9a-f]{8}\.(png|svg)$/;
+const HISTORY_KIND = 'history-[0-9a-f]{8}';
+export const HISTORY_FILE = new RegExp(`\\.${HISTORY_KIND}\\.(?:png|svg)$`);
 const KINDS = ['ladder', 'steps', 'scaling', 'runtimes', 'changes', 'distribution'] as const;
 /** The last part of a chart's name. */
 type Kind = (typeof KINDS)[number] | MetricName | `history-${string}`;
-const ANY_KIND = [...KINDS, ...METRICS.map(({ name }) => name), 'history-\\w{8}'].join('|');
+const ANY_KIND = [...KINDS, ...METRICS.map(({ name }) => name), HISTORY_KIND].join('|');
 /** Any name that a chart's file can have. */
 export const CHART_FILE = new RegExp(`(?:^commits|\\.(?:${ANY_KIND}))\\.(?:png|svg)$`);
 const MOST_CASES_IN_ONE_CHART = 6;
