@@ -17,7 +17,7 @@ export interface Turn extends TurnTimes {
   /** The CPU time of the threads that the stage has started. Without `/proc`, of all threads but the calling one. */
   helperMs: number;
   calls: number;
-  /** The untimed calls that precede the timed ones. */
+  /** The untimed calls: those that begin the turn, and those that begin its batches. */
   leadInCalls: number;
   /** The calls between two readings of the clock. */
   callsPerBatch: number;

@@ -13,6 +13,11 @@ export interface Batch {
   firstVariant: number;
 }
 
+/** Some of a batch's calls, with lists of their own. */
+export function partOf(batch: Batch, from: number, to?: number): Batch {
+  return { ...batch, inputs: batch.inputs.slice(from, to), answers: batch.answers.slice(from, to) };
+}
+
 /** Keeps the engine from dropping the read in `joined`. */
 const firstCharacter = new Uint16Array(1);
 

@@ -4,7 +4,7 @@ import type { Inputs } from '../inputs/inputs.js';
 import { platform } from '../platform.js';
 import { Failure, type Method } from '../protocol.js';
 import type { Solver } from '../solver.js';
-import { type Batch, runAdaptedBatch, runBatch } from './batch.js';
+import { type Batch, partOf, runAdaptedBatch, runBatch } from './batch.js';
 import { Stopwatch } from './stopwatch.js';
 
 function blameStage(thrown: unknown): never {
@@ -88,11 +88,24 @@ export class TimingLoop {
     await dueHook?.();
   }
 
-  /** Makes a batch of calls under the stopwatch. The batch stays valid until the next is prepared. */
-  async time(calls: number): Promise<Batch> {
+  /**
+   * Makes a batch of calls under the stopwatch. A lead-in is one more call, which comes first and is not timed. The
+   * batch stays valid until the next is prepared.
+   */
+  async time(calls: number, hasLeadIn = false): Promise<Batch> {
+    if (!hasLeadIn) return this.timeCalls(await this.prepare(calls));
+    this.inputs.repeatVariant();
+    const batch = await this.prepare(1 + calls);
+    const [leadIn, timed] = [partOf(batch, 0, 1), partOf(batch, 1)];
+    await this.timedBatch(leadIn);
+    await this.timeCalls(timed);
+    batch.answers = [...leadIn.answers, ...timed.answers];
+    return batch;
+  }
+
+  private async timeCalls(batch: Batch): Promise<Batch> {
     const { stopwatch, isCallByCall } = this;
     const { wire } = this.solver;
-    const batch = await this.prepare(calls);
     const wallBeforeMs = stopwatch.times.wallMs;
 
     stopwatch.start();

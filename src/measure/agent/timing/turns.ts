@@ -17,6 +17,8 @@ const MOST_BATCH_COST_MS = 10;
 const MOST_INPUT_BYTES = 32 * 1024 * 1024;
 /** A batch grows by a factor in this range. Less would be noise, and more could come from one lucky call. */
 const GROWTH = { least: 1.25, most: 4 };
+/** The largest batch that can have a lead-in call. In a larger one, the first call is too small a share to matter. */
+const MOST_CALLS_AFTER_LEAD_IN = 16;
 
 /** Takes the turns of one process. */
 export class Turns {
@@ -29,6 +31,9 @@ export class Turns {
   private readonly variants: number;
   private readonly mostCalls: number;
   private readonly check: (batch: Batch) => Promise<void>;
+  /** The wall time of all batches so far, in their calls and in their inputs and checks. */
+  private readonly spentMs = { inCalls: 0, between: 0 };
+  private leadInCalls = 0;
 
   constructor(loop: TimingLoop, { bytes, variants }: InputFacts, check: (batch: Batch) => Promise<void>) {
     this.loop = loop;
@@ -41,22 +46,23 @@ export class Turns {
     const { writeCount } = platform;
     const { loop, variants } = this;
     const writesBefore = writeCount();
-    const leadInCalls = leadInMs > 0 ? await this.callFor(leadInMs) : 0;
+    this.leadInCalls = leadInMs > 0 ? await this.callFor(leadInMs, false) : 0;
 
     if (leadInMs > 0) await loop.drain();
     loop.stopwatch.times = noTimes();
     const withThreads = watchThreads();
-    let calls = await this.callFor(timedMs);
+    const hasLeadIns = this.needsLeadIns;
+    let calls = await this.callFor(timedMs, hasLeadIns);
     // Every variant counts equally often, or a stage's time would depend on where its turns begin.
     while (calls % variants !== 0) {
       const more = Math.min(this.callsPerBatch, variants - (calls % variants));
-      await this.makeBatch(more);
+      await this.makeBatch(more, hasLeadIns);
       calls += more;
     }
     await loop.drain();
     await loop.finishCall();
 
-    const { callsPerBatch } = this;
+    const { callsPerBatch, leadInCalls } = this;
     const hasWritten = writeCount() !== writesBefore;
     return {
       ...withThreads(loop.stopwatch.times, loop.callKind),
@@ -67,27 +73,48 @@ export class Turns {
     };
   }
 
-  /** Makes batches for about `ms`, and returns the number of calls. */
-  private async callFor(ms: number): Promise<number> {
+  /**
+   * Whether each timed batch begins with an untimed call. Inputs and checks that outlast the calls push the stage's code
+   * and data out of the CPU's caches, and the next call has taken twice as long as the one after it.
+   */
+  private get needsLeadIns(): boolean {
+    const { spentMs, callsPerBatch } = this;
+    const hasRoom = callsPerBatch <= MOST_CALLS_AFTER_LEAD_IN && callsPerBatch + 2 <= this.mostCalls;
+    // The callbacks that a lead-in call leaves would be timed.
+    return spentMs.between > spentMs.inCalls && hasRoom && !this.loop.drains;
+  }
+
+  /** Makes batches for about `ms`, and returns the number of calls, without the batches' lead-in calls. */
+  private async callFor(ms: number, hasLeadIns: boolean): Promise<number> {
     const goesOn = this.pace.countDown(ms);
     for (let made = 0; ; ) {
-      const calls = this.callsPerBatch;
+      // In batches of one size, a stage's every second or tenth call could always be the untimed one.
+      const calls = this.callsPerBatch + Number(hasLeadIns && Math.random() < 0.5);
       made += calls;
-      if (!goesOn(await this.makeBatch(calls), calls)) return made;
+      if (!goesOn(await this.makeBatch(calls, hasLeadIns), calls + Number(hasLeadIns))) return made;
     }
   }
 
   /** Makes and checks one batch. Returns its wall time, with its inputs and checks. */
-  private async makeBatch(calls: number): Promise<number> {
-    const { loop } = this;
+  private async makeBatch(calls: number, hasLeadIn: boolean): Promise<number> {
+    const { loop, spentMs } = this;
     const [startMs, timedBeforeMs] = [platform.wallNowMs(), loop.stopwatch.times.wallMs];
-    await this.check(await loop.time(calls));
+    await this.check(await loop.time(calls, hasLeadIn));
     // Work that the calls leave to the event loop must not pile up. Where it is timed, it must not run here.
     if (!loop.drains && platform.yieldsInTurn) await platform.nextTask();
     const batchMs = platform.wallNowMs() - startMs;
 
     this.callMs = (loop.stopwatch.times.wallMs - timedBeforeMs) / calls;
-    const fitting = Math.min(BATCH_MS / this.callMs, (calls * MOST_BATCH_COST_MS) / batchMs, this.mostCalls);
+    const allCalls = calls + Number(hasLeadIn);
+    this.leadInCalls += allCalls - calls;
+    spentMs.inCalls += allCalls * this.callMs;
+    spentMs.between += batchMs - allCalls * this.callMs;
+
+    const fitting = Math.min(
+      BATCH_MS / this.callMs,
+      (allCalls * MOST_BATCH_COST_MS) / batchMs,
+      this.mostCalls,
+    );
     if (fitting >= GROWTH.least * this.callsPerBatch)
       this.callsPerBatch = Math.floor(Math.min(fitting, GROWTH.most * this.callsPerBatch));
     return batchMs;
