@@ -19,7 +19,7 @@ export interface Turn extends TurnTimes {
   calls: number;
   /** The untimed calls: those that begin the turn, and those that begin its batches. */
   leadInCalls: number;
-  /** The calls between two readings of the clock. */
+  /** The calls between two readings of the clock. After a lead-in call, half the batches have one more. */
   callsPerBatch: number;
   /** The process wrote to a file, a pipe or a socket. */
   hasWritten: boolean;

@@ -94,6 +94,8 @@ export interface StageAddress extends CaseAddress {
   verifyInput: boolean;
   command?: string[];
   method?: Method;
+  /** The audit has tried the stage in a batch, so `method` says whether its calls may share one. */
+  isBatchTried?: boolean;
   /** Chooses the place of the process's machine code. */
   layoutSeed?: number;
 }
@@ -173,6 +175,8 @@ export interface Audit {
   undrained?: { place: 'a timer' | 'a finalizer' | "Node's thread pool"; blocks: number };
   /** Why a repeated call does less than the first. `remembers-seed` does not hold on new seeds. */
   repeat?: 'remembers' | 'remembers-seed' | 'changes-input';
+  /** The stage was tried in a batch. If it was not, the next two are false for want of evidence. */
+  isBatchTried: boolean;
   /** A call does less if its input was made before the call before it. */
   needsCallByCall: boolean;
   /** Calls leave their input unchanged, and do no less work on an input that they have had before. */

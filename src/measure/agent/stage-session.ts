@@ -69,11 +69,16 @@ export class StageSession {
     load: () => Promise<Solver>,
     stopwatch?: Stopwatch,
   ): Promise<{ setupMs: number; queuedMs: number }> {
-    const { method, input } = this.address;
+    const { method, input, isBatchTried } = this.address;
     const { value: solver, wallMs: setupMs, queuedMs } = await timeOf(load);
     this.solver = method?.reading && !solver.wire ? this.withReading(solver) : solver;
     this.loop = new TimingLoop(this.solver, this.inputs, method, stopwatch);
-    this.turns = new Turns(this.loop, this.newSeeds ? { ...input, variants: 1 } : input, this.check);
+    this.turns = new Turns(
+      this.loop,
+      this.newSeeds ? { ...input, variants: 1 } : input,
+      this.check,
+      isBatchTried,
+    );
     return { setupMs, queuedMs };
   }
 

@@ -133,6 +133,7 @@ export async function auditCase(caseRun: CaseRun, isGate: boolean, isCached: boo
     const stage = audited.get(keyOf(stageRun));
     stageRun.files = stage?.audit.files;
     stageRun.functionCalls = stage?.audit.functionCalls;
+    stageRun.isBatchTried = stage?.audit.isBatchTried;
     stageRun.warnings.push(...(stage ? faultsOf(stage, isCached, !!stageRun.runtime.browser) : []));
   }
   const peaksMb = caseRun.stageRuns.filter(isActive).map((each) => audits.get(keyOf(each))?.peakMemoryMb);

@@ -22,9 +22,10 @@ export interface StageSpec {
 export interface StageRun extends StageSpec {
   /** In a gate: where its side takes the case from. */
   caseSource?: Partial<CaseAddress>;
-  /** `files` and `functionCalls` come from the stage's audit. */
+  /** `files`, `functionCalls` and `isBatchTried` come from the stage's audit. */
   files?: FileUse;
   functionCalls?: number;
+  isBatchTried?: boolean;
   command?: string[];
   skipReason?: string;
   failure?: Failure;

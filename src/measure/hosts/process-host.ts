@@ -76,7 +76,7 @@ export class HostedProcess implements StageProcess {
 
   open(layoutSeed?: number): Promise<void> {
     const { address, input, method } = this.hosted;
-    const { stage, stageFile, isAtRef, caseSource, command, samples } = this.stageRun;
+    const { stage, stageFile, isAtRef, caseSource, command, samples, isBatchTried } = this.stageRun;
     return this.agent.request(
       'open',
       {
@@ -88,6 +88,7 @@ export class HostedProcess implements StageProcess {
         command,
         input,
         method,
+        isBatchTried,
         layoutSeed,
         verifyInput: samples.length === 0,
       },

@@ -97,12 +97,6 @@ export class Inputs {
     return inputs;
   }
 
-  /** Gives the next call the variant of the last, so that an untimed call takes no variant's place in the order. */
-  repeatVariant(): void {
-    const variants = this.suppliers.length;
-    this.nextVariant = (this.nextVariant + variants - 1) % variants;
-  }
-
   /** Fills a list with one input per call. */
   fill(inputs: unknown[]): Promise<void> {
     const { suppliers, seeds, nextSeed, lastSeeds } = this;

@@ -94,7 +94,6 @@ export class TimingLoop {
    */
   async time(calls: number, hasLeadIn = false): Promise<Batch> {
     if (!hasLeadIn) return this.timeCalls(await this.prepare(calls));
-    this.inputs.repeatVariant();
     const batch = await this.prepare(1 + calls);
     const [leadIn, timed] = [partOf(batch, 0, 1), partOf(batch, 1)];
     await this.timedBatch(leadIn);

@@ -24,6 +24,8 @@ async function simulate({
   inputMs = 0,
   coldMs = 0,
   variants = 1,
+  isBatchTried = true,
+  leadInMs = 8,
   wrap = (answer) => answer,
 }) {
   vi.spyOn(Math, 'random').mockImplementation(seededRandom(1));
@@ -45,13 +47,18 @@ async function simulate({
   };
   const facts = { source: 'made', bytes: 8, variants };
   const loop = new TimingLoop({ solve }, await Inputs.open({ input, variants }, 0, facts, false));
-  const turns = new Turns(loop, facts, async ({ answers, firstVariant }) => {
-    expect(answers).toEqual(answers.map((_, call) => (firstVariant + call) % variants));
-    checked.push(...answers);
-    interrupt(answers.length * checkMs);
-  });
+  const turns = new Turns(
+    loop,
+    facts,
+    async ({ answers, firstVariant }) => {
+      expect(answers).toEqual(answers.map((_, call) => (firstVariant + call) % variants));
+      checked.push(...answers);
+      interrupt(answers.length * checkMs);
+    },
+    isBatchTried,
+  );
   const taken = [];
-  while (taken.length < 400) taken.push(await turns.take({ leadInMs: 8, timedMs: 32 }));
+  while (taken.length < 400) taken.push(await turns.take({ leadInMs, timedMs: 32 }));
   const total = (field) => sum(taken.map((turn) => turn[field]));
   expect(checked).toEqual(made);
   expect(total('calls') + total('leadInCalls')).toBe(made.length);
@@ -74,11 +81,21 @@ it.each([2, 3, 10])('still charges for a slowdown of one call in %i', async (per
 });
 
 it.each([2, 3])('times each of %i variants equally often', async (variants) => {
-  const { meanMs } = await simulate({ callMs: (variant) => 1 + variant, checkMs: 10, coldMs: 1, variants });
+  const { meanMs } = await simulate({ callMs: (variant) => 1 + variant, checkMs: 10, variants });
   expect(meanMs).toBeCloseTo((1 + variants) / 2, 6);
 });
 
 it("leaves only a turn's first calls untimed where checks are short", async () => {
   const { timedShare } = await simulate({ callMs: () => 1, checkMs: 0.01 });
   expect(timedShare).toBeCloseTo(0.8, 2);
+});
+
+it('gives no lead-in call to a stage whose batches the audit has not tried, since that call may do their work', async () => {
+  const { meanMs } = await simulate({ callMs: () => 1, inputMs: 10, coldMs: 1, isBatchTried: false });
+  expect(meanMs).toBe(2);
+});
+
+it('times every call of a turn that has no lead-in, as a profile does', async () => {
+  const { timedShare } = await simulate({ callMs: () => 1, inputMs: 10, leadInMs: 0 });
+  expect(timedShare).toBe(1);
 });

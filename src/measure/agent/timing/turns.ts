@@ -17,7 +17,7 @@ const MOST_BATCH_COST_MS = 10;
 const MOST_INPUT_BYTES = 32 * 1024 * 1024;
 /** A batch grows by a factor in this range. Less would be noise, and more could come from one lucky call. */
 const GROWTH = { least: 1.25, most: 4 };
-/** The largest batch that can have a lead-in call. In a larger one, the first call is too small a share to matter. */
+/** Larger batches get no lead-in call. A first call that takes twice as long adds under 6% to such a batch. */
 const MOST_CALLS_AFTER_LEAD_IN = 16;
 
 /** Takes the turns of one process. */
@@ -30,16 +30,24 @@ export class Turns {
   private readonly loop: TimingLoop;
   private readonly variants: number;
   private readonly mostCalls: number;
+  private readonly allowsLeadIns: boolean;
   private readonly check: (batch: Batch) => Promise<void>;
   /** The wall time of all batches so far, in their calls and in their inputs and checks. */
   private readonly spentMs = { inCalls: 0, between: 0 };
   private leadInCalls = 0;
 
-  constructor(loop: TimingLoop, { bytes, variants }: InputFacts, check: (batch: Batch) => Promise<void>) {
+  constructor(
+    loop: TimingLoop,
+    { bytes, variants }: InputFacts,
+    check: (batch: Batch) => Promise<void>,
+    isBatchTried = false,
+  ) {
     this.loop = loop;
     this.variants = variants;
     this.mostCalls = loop.isCallByCall ? 1 : Math.min(MOST_CALLS_PER_BATCH, MOST_INPUT_BYTES / bytes);
     this.check = check;
+    // A lead-in call would take a variant's place in the order, and the callbacks that the call leaves would be timed.
+    this.allowsLeadIns = isBatchTried && variants === 1 && !loop.drains;
   }
 
   async take({ leadInMs, timedMs }: TurnPlan): Promise<Turn> {
@@ -51,12 +59,13 @@ export class Turns {
     if (leadInMs > 0) await loop.drain();
     loop.stopwatch.times = noTimes();
     const withThreads = watchThreads();
-    const hasLeadIns = this.needsLeadIns;
+    // A turn without a lead-in of its own times every call, which profiles and the check of memory rely on.
+    const hasLeadIns = leadInMs > 0 && this.needsLeadIns;
     let calls = await this.callFor(timedMs, hasLeadIns);
     // Every variant counts equally often, or a stage's time would depend on where its turns begin.
     while (calls % variants !== 0) {
       const more = Math.min(this.callsPerBatch, variants - (calls % variants));
-      await this.makeBatch(more, hasLeadIns);
+      await this.makeBatch(more, false);
       calls += more;
     }
     await loop.drain();
@@ -75,13 +84,12 @@ export class Turns {
 
   /**
    * Whether each timed batch begins with an untimed call. Inputs and checks that outlast the calls push the stage's code
-   * and data out of the CPU's caches, and the next call has taken twice as long as the one after it.
+   * and data out of the CPU's caches, which can double the next call's time.
    */
   private get needsLeadIns(): boolean {
     const { spentMs, callsPerBatch } = this;
     const hasRoom = callsPerBatch <= MOST_CALLS_AFTER_LEAD_IN && callsPerBatch + 2 <= this.mostCalls;
-    // The callbacks that a lead-in call leaves would be timed.
-    return spentMs.between > spentMs.inCalls && hasRoom && !this.loop.drains;
+    return this.allowsLeadIns && hasRoom && spentMs.between > spentMs.inCalls;
   }
 
   /** Makes batches for about `ms`, and returns the number of calls, without the batches' lead-in calls. */

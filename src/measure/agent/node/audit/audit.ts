@@ -26,8 +26,11 @@ import {
 
 /** Flattening a shorter string costs no more than walking past it. */
 const LONG_STRING = 256;
-/** A call with more CPU time is far too long to share a batch, so the audit does not try it in one. */
-const LONGEST_BATCHED_MS = 20;
+/**
+ * The audit does not try a call with more CPU time in a batch. Calls of up to 25 ms can share one with a lead-in call,
+ * and take several times as long while they are cold and counted.
+ */
+const LONGEST_BATCHED_MS = 100;
 /** The audit looks at this many classes of an answer, and this many fields of each. */
 const MOST_KINDS = 50;
 /** Limits on the search for a repeated input, which shows an `input()` that picks from a list. */
@@ -64,7 +67,7 @@ class Auditor {
     const leftovers = new Leftovers();
     const startMs = platform.cpuNowMs();
     const second = await this.call(undefined, leftovers);
-    const isBatched =
+    const isBatchTried =
       platform.cpuNowMs() - startMs < LONGEST_BATCHED_MS && !loop.isCallByCall && !solver.makeInput;
     const blocks = blocksIn(second.counts);
     const drainMs = await leftovers.drain();
@@ -73,7 +76,7 @@ class Auditor {
     // A promise in the answer stands for the work that is left.
     const isAwaited = hasPromise && (drainMs !== undefined || leftovers.hasLateJob);
     const repeat = await this.whyLess(first, second);
-    const inBatch = isBatched
+    const inBatch = isBatchTried
       ? await this.tryBatch(second)
       : { needsCallByCall: false, canShareInput: false };
     const hookBytes = await this.hookBytes();
@@ -95,6 +98,7 @@ class Auditor {
       drainMs,
       undrained: undrained ?? onPool,
       repeat,
+      isBatchTried,
       ...inBatch,
       hookBytes,
       files: fileUseOf(first.counts),

@@ -54,10 +54,8 @@ export async function keptBytesPerCall({ turns, testCase }: Subject): Promise<nu
     const cpuEndMs = cpuNowMs() + length * FIRST_STRETCH.cpuMs;
     const wallEndMs = wallNowMs() + length * FIRST_STRETCH.mostWallMs;
     let calls = 0;
-    do {
-      const turn = await turns.take({ leadInMs: 0, timedMs: FIRST_STRETCH.cpuMs });
-      calls += turn.leadInCalls + turn.calls;
-    } while (cpuNowMs() < cpuEndMs && wallNowMs() < wallEndMs);
+    do calls += (await turns.take({ leadInMs: 0, timedMs: FIRST_STRETCH.cpuMs })).calls;
+    while (cpuNowMs() < cpuEndMs && wallNowMs() < wallEndMs);
     const grown = (await liveBytes()) - before;
     before += grown;
     rates.push(grown / calls);
