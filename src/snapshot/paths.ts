@@ -1,4 +1,4 @@
-// A snapshot's folder stands for the whole file system: /work/app/a.js is FOLDER/work/app/a.js there. So relative
+// A snapshot's folder stands for the whole file system: /srv/app/a.js is FOLDER/srv/app/a.js there. So relative
 // paths keep their meaning, and a path in a snapshot tells which file it is a copy of.
 import { realpathSync } from 'node:fs';
 import { dirname, join, sep } from 'node:path';

@@ -13,7 +13,7 @@ export async function checkReusedAnswers(caseRun: CaseRun): Promise<void> {
   for (const stageRun of caseRun.stageRuns.filter(isActive)) {
     if (!stageRun.stage.checked || !stageRun.reusesAnswers) continue;
     const made = stageRun.samples.map(({ calls, warmUpCalls }) => calls + warmUpCalls);
-    // Lead-ins add up to as many calls again. `check` has no samples, and gets all the time.
+    // Lead-ins can about double the timed calls. `check` has no samples, and gets all the time.
     const calls = made.length > 0 ? 2 * Math.max(...made) : Number.MAX_SAFE_INTEGER;
     const outcome = await inSideProcess(caseRun, stageRun, async (process) => {
       await process.open();
