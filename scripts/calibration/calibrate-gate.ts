@@ -2,6 +2,7 @@
 // It runs in pieces: `--unchanged 5 --planted 0 --from 10 --budget 2` takes five unchanged runs, from the tenth on.
 // --runtime names a browser or another runtime. `--percent 15 --stages 3` slows one of the first three stages by 15%.
 import { parseArgs } from 'node:util';
+import { undecidedIn } from '../../src/analysis/status.js';
 import { formatChange, formatDuration } from '../../src/report/format.js';
 import { mean, median } from '../../src/statistics/averages.js';
 import { geometricInterval } from '../../src/statistics/intervals.js';
@@ -60,9 +61,14 @@ function gate(seed: number, slowed?: string) {
     .filter(({ stage }) => stage !== slowed)
     .map((row) => Math.log(row.speedup.estimate));
   const speedup = comparisons.find(({ stage }) => stage === slowed)?.speedup.estimate ?? 1;
+  const undecided = comparisons
+    .filter((row) => row.undecided)
+    .map((row) => `${row.stage} ${formatChange(row.speedup.estimate)}`);
+  const uncompared = undecidedIn(record).map(({ stage }) => stage);
   console.error(
     `${slowed ? `${slowed} reads ${formatChange(speedup)}` : 'unchanged'}: exit ${status} in ${formatDuration(seconds)}, ` +
-      `${record.suites[0].cases[0].rounds} rounds, named [${named}], faster [${gains}]`,
+      `${record.suites[0].cases[0].rounds} rounds, named [${named}], faster [${gains}], ` +
+      `undecided [${undecided}], not compared [${uncompared}]`,
   );
   return {
     status,

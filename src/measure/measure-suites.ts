@@ -210,6 +210,13 @@ export class Measurement {
       precision: percent === undefined ? undefined : { percent, comparisons: () => soFar().comparisons },
       ignoresTime: gate?.ignoresTime,
       openStages: gate && (() => stagesIn(stageRuns, openComparisons(soFar(), gate))),
+      undecidedStages:
+        gate &&
+        (() =>
+          stagesIn(
+            stageRuns,
+            soFar().comparisons.filter(({ undecided }) => undecided),
+          )),
       metrics: [...askedMetrics(this.rawRun), ...gatedMetrics(this.rawRun)].map(({ name }) => name),
       onProgress: (progress) =>
         report(progress.isOvertime ? 'confirm' : purpose, progress, activeStages() * this.countingMsPerStage),

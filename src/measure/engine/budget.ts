@@ -22,8 +22,9 @@ const DEFAULTS = {
 export type Purpose = keyof typeof DEFAULTS;
 
 /**
- * How long a gate goes on with its open stages: `ms` past the budget, and up to `leastRounds` whatever they cost.
- * Twelve rounds confirm a slowdown of twice their own spread, among ten comparisons.
+ * A period of a gate's overtime. It lasts `ms`, or as long as the budget if that is longer, and until the case has
+ * `leastRounds` for each period so far. Twelve rounds confirm a slowdown of twice their own spread, among ten
+ * comparisons.
  */
 const OVERTIME = { ms: 60_000, leastRounds: 12 };
 
@@ -125,18 +126,33 @@ export function nextRound(budget: Budget, standing: Standing): RoundLimits | und
   return { wantedMs, fixedMs: isFixed ? leftMs : undefined };
 }
 
+/** A round past the budget. */
+export interface OvertimeRound extends RoundLimits {
+  /**
+   * The first period is for all open stages, and the second for the undecided stages alone. Ten noisy stages get so
+   * few rounds in the first period that one may read past the threshold by chance.
+   */
+  period: 'open' | 'undecided';
+  /** When the period ends, counted from the start of the case. */
+  endMs: number;
+}
+
 /**
- * The limits of a round that starts past the budget. A larger budget allows as much more. Where time is not judged, the
- * round ends as soon as it is warm, since a process gives one reading of any other metric however long it runs.
+ * The round that starts now, past the budget. Where time is not judged, the round ends as soon as it is warm, since a
+ * process gives one reading of any other metric however long it runs.
  */
 export function nextOvertimeRound(
   { mostMs }: Budget,
   { spentMs, rounds }: Standing,
   ignoresTime = false,
-): RoundLimits | undefined {
-  const isInTime = spentMs < mostMs + Math.max(mostMs, OVERTIME.ms) && rounds < MOST_ROUNDS;
+): OvertimeRound | undefined {
+  if (rounds >= MOST_ROUNDS) return undefined;
   const wantedMs = ignoresTime ? 0 : OVERTIME.ms / RELIABLE_ROUNDS;
-  return isInTime || rounds < OVERTIME.leastRounds ? { wantedMs } : undefined;
+  for (const [index, period] of (['open', 'undecided'] as const).entries()) {
+    const endMs = mostMs + (index + 1) * Math.max(mostMs, OVERTIME.ms);
+    if (spentMs < endMs || rounds < (index + 1) * OVERTIME.leastRounds) return { wantedMs, period, endMs };
+  }
+  return undefined;
 }
 
 /** A round between two cycles. Times count from its start. */

@@ -197,12 +197,49 @@ describe('a budget', () => {
     expect((await widthAt(40)) / (await widthAt(10))).toBeLessThan(0.55);
   });
 
-  it('is passed only for the stages that are open, and by no more than a minute', async () => {
+  it('is passed only for the stages that are open, and by a minute if none is undecided', async () => {
     const isOpen = ({ stage, samples }) => stage.name === 'a' || samples.length < 9;
     const { results, seconds } = await simulate({ ...pair, c: real(1) }, { purpose: 'screen', isOpen });
     expect(results.b.samples.length).toBeLessThanOrEqual(10);
     expect(results.a.samples.length).toBeGreaterThan(50);
     expect(seconds).toBeCloseTo(64, -0.5);
+  });
+
+  describe('when the minute is up', () => {
+    const gateWith = (rules) => simulate(pair, { purpose: 'screen', isOpen: () => true, ...rules });
+    const roundsOf = ({ results }) => [results.a, results.b].map(({ samples }) => samples.length);
+
+    it('gives a second minute to the undecided stages alone', async () => {
+      const [first] = roundsOf(await gateWith({}));
+      const gate = await gateWith({ isUndecided: ({ stage }) => stage.name === 'a' });
+      const [a, b] = roundsOf(gate);
+      expect(a).toBeGreaterThan(2 * first);
+      expect(b).toBe(first);
+      expect(gate.seconds).toBeCloseTo(123, -0.5);
+    });
+
+    it('gives an undecided stage twelve more rounds, however slow', async () => {
+      const slow = { a: real(3000), b: real(3000) };
+      const isUndecided = ({ stage }) => stage.name === 'a';
+      const gate = await simulate(slow, { purpose: 'screen', isOpen: () => true, isUndecided, cores: 1 });
+      expect(roundsOf(gate)).toEqual([24, 12]);
+    });
+
+    it('makes each period as long as a larger budget', async () => {
+      const { seconds } = await gateWith({ budgetSeconds: 100, isUndecided: () => true });
+      expect(seconds).toBeCloseTo(300, -1);
+    });
+
+    it('goes on until such a stage is settled, and not just until its reading dips', async () => {
+      const [first] = roundsOf(await gateWith({}));
+      const [a] = roundsOf(
+        await gateWith({
+          isUndecided: ({ stage, samples }) => stage.name === 'a' && samples.length <= first + 2,
+          isOpen: ({ samples }) => samples.length < first + 20,
+        }),
+      );
+      expect(a - first).toBeOneOf([20, 21]);
+    });
   });
 
   it('holds more rounds in the same minute where only another metric is judged', async () => {

@@ -10,6 +10,7 @@ import {
   isRoundOver,
   nextOvertimeRound,
   nextRound,
+  type OvertimeRound,
   RELIABLE_ROUNDS,
   type RoundLimits,
 } from './budget.js';
@@ -46,6 +47,8 @@ export interface CaseJob {
   precision?: { percent: number; comparisons(): Comparison[] };
   /** The stages that need more rounds although the budget is spent. */
   openStages?(): StageRun[];
+  /** The stages that read past a gate's threshold, but not significantly. */
+  undecidedStages?(): StageRun[];
   /** A gate judges only metrics other than time. */
   ignoresTime?: boolean;
   onProgress(progress: CaseProgress): void;
@@ -70,6 +73,7 @@ class Lanes {
   private finished: { ms: number; warmMs: number }[] = [];
   /** What the first round has shown by its first calls. Until then, stages start in the suite's order. */
   private opening?: { ms: number; memoryMb: number };
+  private readonly onceUndecided = new Set<StageRun>();
   private startMs: number;
   private wake = () => {};
 
@@ -148,12 +152,13 @@ class Lanes {
     const isOvertime = !budgeted || imprecise.length === 0;
     // Which stages are open shows only once the budget's own rounds have ended.
     if (isOvertime && [...running].some((each) => !each.isOvertime)) return undefined;
-    const limits = isOvertime ? nextOvertimeRound(budget, standing, job.ignoresTime) : budgeted;
-    const stageRuns = isOvertime ? (job.openStages?.() ?? []) : imprecise;
+    const overtime = isOvertime ? nextOvertimeRound(budget, standing, job.ignoresTime) : undefined;
+    const limits = isOvertime ? overtime : budgeted;
+    const stageRuns = overtime ? this.stagesIn(overtime) : imprecise;
     if (!limits || stageRuns.length === 0) return undefined;
 
     if (finished.length > 0) {
-      const msLeft = Math.max(0, deadlineMs(budget, rounds) - spentMs);
+      const msLeft = Math.max(0, (overtime?.endMs ?? deadlineMs(budget, rounds)) - spentMs);
       const toCome = Math.floor((lanes * msLeft) / mean(finished.map(({ ms }) => ms)));
       job.onProgress({ round: finished.length, rounds: rounds + Math.max(1, toCome), msLeft, isOvertime });
     }
@@ -164,6 +169,17 @@ class Lanes {
     return new Round(this.host, core)
       .hold((round) => this.play(round, own, stageRuns, limits))
       .finally(() => running.delete(own));
+  }
+
+  /**
+   * The stages of a round in overtime. A stage that was once undecided in the second period goes on until it is
+   * settled, since to stop at its first reading within the threshold would favour a pass.
+   */
+  private stagesIn({ period }: OvertimeRound): StageRun[] {
+    const open = this.job.openStages?.() ?? [];
+    if (period === 'open') return open;
+    for (const stageRun of this.job.undecidedStages?.() ?? []) this.onceUndecided.add(stageRun);
+    return open.filter((stageRun) => this.onceUndecided.has(stageRun));
   }
 
   private async play(round: Round, own: Running, stageRuns: readonly StageRun[], limits: RoundLimits) {
@@ -225,6 +241,7 @@ class Lanes {
     this.abandonAll();
     for (const stageRun of this.job.stageRuns) stageRun.samples = [];
     this.finished = [];
+    this.onceUndecided.clear();
     this.startMs = this.host.nowMs() - this.job.spentMs;
   }
 

@@ -168,6 +168,7 @@ export async function simulate(
     metrics = [],
     roundMemoryMb,
     isOpen,
+    isUndecided,
     ignoresTime,
     ...request
   } = {},
@@ -197,6 +198,7 @@ export async function simulate(
       metrics,
       precision: percent && { percent, comparisons: () => record().comparisons },
       openStages: isOpen && (() => stageRuns.filter(isOpen)),
+      undecidedStages: isUndecided && (() => stageRuns.filter(isUndecided)),
       ignoresTime,
       onProgress() {},
     }),
