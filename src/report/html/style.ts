@@ -68,9 +68,9 @@ const LADDER = `
 .ladder .titles > :not(:nth-child(2)) { display: none; }
 .stage { border-bottom: 1px solid var(--rule); }
 .stage > summary { position: relative; display: grid; grid-template: 'name total' 'track track' 'idea idea' 'remarks remarks' / minmax(0, 1fr) fit-content(60%);
-  gap: 0 .6rem; padding: .4rem 0 .4rem 1rem; line-height: 1.3; }
+  gap: 0 .6rem; padding: .3rem 0 .3rem 1rem; line-height: 1.3; }
 .stage > summary::-webkit-details-marker { display: none; }
-.stage > summary::before { content: '▸'; position: absolute; left: 0; top: .4rem; color: var(--quiet); }
+.stage > summary::before { content: '▸'; position: absolute; left: 0; top: .3rem; color: var(--quiet); }
 .stage[open] > summary::before { content: '▾'; }
 .stage .name { grid-area: name; font-weight: 700; }
 .stage .track { grid-area: track; }
