@@ -52,6 +52,11 @@ export class TimingLoop {
     return this.method.drainMs !== undefined;
   }
 
+  /** Each call gets the input of a new seed, and of a batch's answers at most the last is checked. */
+  get hasNewSeeds(): boolean {
+    return !!this.method.hasNewSeeds;
+  }
+
   /** Makes the inputs of a batch, and runs `beforeEach`. */
   async prepare(calls: number): Promise<Batch> {
     const { batch } = this;
@@ -89,14 +94,17 @@ export class TimingLoop {
   }
 
   /**
-   * Makes a batch of calls under the stopwatch. A lead-in is one more call, which comes first and is not timed. The
-   * batch stays valid until the next is prepared.
+   * Makes a batch of calls under the stopwatch. Lead-in calls come first, and are not timed. The batch stays valid
+   * until the next is prepared.
    */
-  async time(calls: number, hasLeadIn = false): Promise<Batch> {
-    if (!hasLeadIn) return this.timeCalls(await this.prepare(calls));
-    const batch = await this.prepare(1 + calls);
-    const [leadIn, timed] = [partOf(batch, 0, 1), partOf(batch, 1)];
+  async time(calls: number, leadInCalls = 0): Promise<Batch> {
+    if (leadInCalls === 0) return this.timeCalls(await this.prepare(calls));
+    const batch = await this.prepare(leadInCalls + calls);
+    const [leadIn, timed] = [partOf(batch, 0, leadInCalls), partOf(batch, leadInCalls)];
     await this.timedBatch(leadIn);
+    // A collection in the timed calls would otherwise copy the whole lead-in's inputs and answers.
+    if (this.hasNewSeeds)
+      for (const list of [batch.inputs, leadIn.inputs, leadIn.answers]) list.fill(undefined, 0, leadInCalls);
     await this.timeCalls(timed);
     batch.answers = [...leadIn.answers, ...timed.answers];
     return batch;

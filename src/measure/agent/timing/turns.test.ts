@@ -17,52 +17,71 @@ vi.mock('../platform.js', () => ({
 }));
 afterEach(() => vi.restoreAllMocks());
 
-/** Takes turns on a simulated CPU, where a call that follows a check or the making of an input takes `coldMs` more. */
+/**
+ * Takes turns on a simulated CPU, where the `coldCalls` calls that follow a check or the making of an input each take
+ * `coldMs` more.
+ */
 async function simulate({
   callMs,
   checkMs = 0,
   inputMs = 0,
   coldMs = 0,
+  coldCalls = 1,
+  hasNewSeeds = false,
+  bytes = 8,
   variants = 1,
   isBatchTried = true,
   leadInMs = 8,
+  turnCount = 400,
   wrap = (answer) => answer,
 }) {
   vi.spyOn(Math, 'random').mockImplementation(seededRandom(1));
   const [made, checked] = [[], []];
-  let isCold = false;
+  let [coldLeft, largestBatch, keptAnswers] = [0, 0, 0];
   const interrupt = (ms) => {
     clock.ms += ms;
-    isCold ||= ms > 0;
+    if (ms > 0) coldLeft = coldCalls;
   };
   const input = (seed) => {
     interrupt(inputMs);
     return seed;
   };
   const solve = (variant) => {
-    clock.ms += callMs(variant, made.length) + (isCold ? coldMs : 0);
-    isCold = false;
+    clock.ms += callMs(variant, made.length) + (coldLeft-- > 0 ? coldMs : 0);
     made.push(variant);
     return wrap(variant);
   };
-  const facts = { source: 'made', bytes: 8, variants };
-  const loop = new TimingLoop({ solve }, await Inputs.open({ input, variants }, 0, facts, false));
+  const facts = { source: 'made', bytes, variants };
+  const inputs = await Inputs.open({ input, variants }, 0, facts, false);
+  const loop = new TimingLoop({ solve }, inputs, {
+    hasNewSeeds,
+  });
+  let nextSeed = 0;
+  if (hasNewSeeds) inputs.nextSeed = () => nextSeed++;
   const turns = new Turns(
     loop,
     facts,
     async ({ answers, firstVariant }) => {
-      expect(answers).toEqual(answers.map((_, call) => (firstVariant + call) % variants));
+      keptAnswers += answers.filter((answer) => answer !== undefined).length;
+      if (hasNewSeeds) expect(answers.at(-1)).toBe(inputs.lastSeeds[answers.length - 1]);
+      else expect(answers).toEqual(answers.map((_, call) => (firstVariant + call) % variants));
+      largestBatch = Math.max(largestBatch, answers.length);
       checked.push(...answers);
       interrupt(answers.length * checkMs);
     },
     isBatchTried,
   );
   const taken = [];
-  while (taken.length < 400) taken.push(await turns.take({ leadInMs, timedMs: 32 }));
+  while (taken.length < turnCount) taken.push(await turns.take({ leadInMs, timedMs: 32 }));
   const total = (field) => sum(taken.map((turn) => turn[field]));
-  expect(checked).toEqual(made);
+  if (!hasNewSeeds) expect(checked).toEqual(made);
   expect(total('calls') + total('leadInCalls')).toBe(made.length);
-  return { meanMs: total('wallMs') / total('calls'), timedShare: total('calls') / made.length };
+  return {
+    meanMs: total('wallMs') / total('calls'),
+    timedShare: total('calls') / made.length,
+    keptShare: keptAnswers / made.length,
+    largestBatch,
+  };
 }
 
 it.each([
@@ -72,6 +91,32 @@ it.each([
 ])('does not charge a call for the caches that a long %s has emptied', async (_, between) => {
   const { meanMs } = await simulate({ callMs: () => 0.25, coldMs: 0.5, ...between });
   expect(meanMs).toBeCloseTo(0.25, 6);
+});
+
+it('refills the caches on new seeds, where one call loads only a part of them', async () => {
+  const tables = { callMs: () => 0.44, inputMs: 12, coldMs: 0.15, coldCalls: 8 };
+  expect((await simulate({ ...tables, hasNewSeeds: true })).meanMs).toBeCloseTo(0.44, 6);
+});
+
+it('times a third of the calls on new seeds, and keeps no answer of their lead-ins', async () => {
+  const { timedShare, keptShare } = await simulate({ callMs: () => 0.02, inputMs: 3, hasNewSeeds: true });
+  expect(timedShare).toBeGreaterThan(0.3);
+  // The turn's own lead-in adds a few answers.
+  expect(keptShare).toBeLessThan(timedShare + 0.15);
+});
+
+it.each([
+  ['time', { inputMs: 60 }, 7],
+  ['memory', { inputMs: 1, bytes: 4 * 2 ** 20 }, 7],
+])('limits the %s that the inputs of a lead-in on new seeds take', async (_, input, calls) => {
+  const { largestBatch } = await simulate({ callMs: () => 0.25, hasNewSeeds: true, ...input });
+  expect(largestBatch).toBe(calls);
+});
+
+it.each([2, 3, 10])('still charges for a slowdown of one call in %i on new seeds', async (period) => {
+  const callMs = (_, call) => (call % period === 0 ? 1 + period : 1);
+  const { meanMs } = await simulate({ callMs, inputMs: 5, hasNewSeeds: true, turnCount: 4000 });
+  expect(meanMs).toBeCloseTo(2, 1);
 });
 
 it.each([2, 3, 10])('still charges for a slowdown of one call in %i', async (period) => {

@@ -19,6 +19,12 @@ const MOST_INPUT_BYTES = 32 * 1024 * 1024;
 const GROWTH = { least: 1.25, most: 4 };
 /** Larger batches get no lead-in call. A first call that takes twice as long adds under 6% to such a batch. */
 const MOST_CALLS_AFTER_LEAD_IN = 16;
+/**
+ * A batch's lead-in on new seeds lasts `ms` in calls. On an AMD EPYC, look-ups in tables of several megabytes took 5 ms
+ * to reach their steady speed: 12 calls, whose inputs cost 150 ms. The limits on calls and on the cost with inputs allow
+ * a little more, and keep a round to seconds.
+ */
+const REFILL = { ms: 5, mostCalls: 16, mostCostMs: 200 };
 
 /** Takes the turns of one process. */
 export class Turns {
@@ -35,6 +41,8 @@ export class Turns {
   /** The wall time of all batches so far, in their calls and in their inputs and checks. */
   private readonly spentMs = { inCalls: 0, between: 0 };
   private leadInCalls = 0;
+  /** The least `callMs` so far. If the latest sized a lead-in, a slow call would decide which calls are timed next. */
+  private leastCallMs = Number.POSITIVE_INFINITY;
 
   constructor(
     loop: TimingLoop,
@@ -54,18 +62,17 @@ export class Turns {
     const { writeCount } = platform;
     const { loop, variants } = this;
     const writesBefore = writeCount();
-    this.leadInCalls = leadInMs > 0 ? await this.callFor(leadInMs, false) : 0;
+    this.leadInCalls = leadInMs > 0 ? await this.callFor(leadInMs, 0) : 0;
 
     if (leadInMs > 0) await loop.drain();
     loop.stopwatch.times = noTimes();
     const withThreads = watchThreads();
     // A turn without a lead-in of its own times every call, which profiles and the check of memory rely on.
-    const hasLeadIns = leadInMs > 0 && this.needsLeadIns;
-    let calls = await this.callFor(timedMs, hasLeadIns);
+    let calls = await this.callFor(timedMs, leadInMs > 0 ? this.batchLeadInCalls : 0);
     // Every variant counts equally often, or a stage's time would depend on where its turns begin.
     while (calls % variants !== 0) {
       const more = Math.min(this.callsPerBatch, variants - (calls % variants));
-      await this.makeBatch(more, false);
+      await this.makeBatch(more, 0);
       calls += more;
     }
     await loop.drain();
@@ -83,38 +90,48 @@ export class Turns {
   }
 
   /**
-   * Whether each timed batch begins with an untimed call. Inputs and checks that outlast the calls push the stage's code
-   * and data out of the CPU's caches, which can double the next call's time.
+   * The number of untimed calls that begin each timed batch. Inputs and checks that outlast the calls push the stage's
+   * code and data out of the CPU's caches, which can double the next call's time. One call on the same input loads all
+   * that the next one reads. A call on a new seed loads only a part of a stage's tables.
    */
-  private get needsLeadIns(): boolean {
+  private get batchLeadInCalls(): number {
     const { spentMs, callsPerBatch } = this;
-    const hasRoom = callsPerBatch <= MOST_CALLS_AFTER_LEAD_IN && callsPerBatch + 2 <= this.mostCalls;
-    return this.allowsLeadIns && hasRoom && spentMs.between > spentMs.inCalls;
+    const room = callsPerBatch <= MOST_CALLS_AFTER_LEAD_IN ? (this.mostCalls - callsPerBatch) / 2 : 0;
+    if (!this.allowsLeadIns || room < 1 || spentMs.between <= spentMs.inCalls) return 0;
+    if (!this.loop.hasNewSeeds) return 1;
+    const refilling = Math.min(
+      Math.ceil(REFILL.ms / this.leastCallMs),
+      REFILL.mostCalls,
+      REFILL.mostCostMs / this.pace.costMs,
+      room,
+    );
+    return Math.max(1, Math.floor(refilling));
   }
 
   /** Makes batches for about `ms`, and returns the number of calls, without the batches' lead-in calls. */
-  private async callFor(ms: number, hasLeadIns: boolean): Promise<number> {
+  private async callFor(ms: number, leadInCalls: number): Promise<number> {
     const goesOn = this.pace.countDown(ms);
     for (let made = 0; ; ) {
-      // In batches of one size, a stage's every second or tenth call could always be the untimed one.
-      const calls = this.callsPerBatch + Number(hasLeadIns && Math.random() < 0.5);
+      // In batches of one size, a stage's every second or tenth call could always be an untimed one.
+      const calls = this.callsPerBatch + Math.floor(Math.random() * (leadInCalls + 1));
       made += calls;
-      if (!goesOn(await this.makeBatch(calls, hasLeadIns), calls + Number(hasLeadIns))) return made;
+      if (!goesOn(await this.makeBatch(calls, leadInCalls), calls + leadInCalls)) return made;
     }
   }
 
   /** Makes and checks one batch. Returns its wall time, with its inputs and checks. */
-  private async makeBatch(calls: number, hasLeadIn: boolean): Promise<number> {
+  private async makeBatch(calls: number, leadInCalls: number): Promise<number> {
     const { loop, spentMs } = this;
     const [startMs, timedBeforeMs] = [platform.wallNowMs(), loop.stopwatch.times.wallMs];
-    await this.check(await loop.time(calls, hasLeadIn));
+    await this.check(await loop.time(calls, leadInCalls));
     // Work that the calls leave to the event loop must not pile up. Where it is timed, it must not run here.
     if (!loop.drains && platform.yieldsInTurn) await platform.nextTask();
     const batchMs = platform.wallNowMs() - startMs;
 
     this.callMs = (loop.stopwatch.times.wallMs - timedBeforeMs) / calls;
-    const allCalls = calls + Number(hasLeadIn);
-    this.leadInCalls += allCalls - calls;
+    this.leastCallMs = Math.min(this.leastCallMs, this.callMs);
+    const allCalls = calls + leadInCalls;
+    this.leadInCalls += leadInCalls;
     spentMs.inCalls += allCalls * this.callMs;
     spentMs.between += batchMs - allCalls * this.callMs;
 
