@@ -120,3 +120,8 @@ function dealBatch(dealer: Dealer, size: number, seed: number): Batch {
 export function batchCase(name: string, dealer: Dealer, size: number) {
   return { name, input: (seed: number) => dealBatch(dealer, size, seed), freshInput: false };
 }
+
+/** A stage's `slow`, which leaves the stage out of a default run on all other cases. */
+export function onlyOn(...caseNames: string[]) {
+  return (caseName: string) => !caseNames.includes(caseName) && 'a case of another size measures it';
+}

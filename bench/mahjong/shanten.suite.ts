@@ -3,13 +3,9 @@ import type { Batch } from '../../src/workloads/mahjong/rules/batch.js';
 import { nativePeer } from '../native-peer.js';
 import { workloadFiles } from '../workload-files.js';
 import { digestShantens } from './digest.js';
-import { batchCase, dealMixed, dealRandom } from './hands.js';
+import { batchCase, dealMixed, dealRandom, onlyOn } from './hands.js';
 
 const [SMALL, MEDIUM, LARGE] = ['few-mixed', 'random', 'many-random'];
-
-function onlyOn(...caseNames: string[]) {
-  return (caseName: string) => !caseNames.includes(caseName) && 'a case of another size measures it';
-}
 
 function lacksMajiangCore(): string | undefined {
   try {
