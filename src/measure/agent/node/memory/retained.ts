@@ -5,8 +5,11 @@ import type { Reading } from '../../../../record/schema.js';
 import type { Subject } from '../../subject.js';
 import { collectGarbage } from './collect-garbage.js';
 
-/** Answers are held until they fill `bytes` or reach a limit, since the heap's size varies by a few kB anyway. */
-const HELD = { bytes: 2e6, mostAnswers: 4000, mostMs: 500 };
+/**
+ * Answers are held until they fill `bytes` or reach a limit. In one process of five, V8's figures for the same live
+ * objects differ by up to 400 kB, which is 0.6% of `bytes`.
+ */
+const HELD = { bytes: 64e6, mostAnswers: 20_000, mostMs: 500 };
 
 // Without these flags, a collection would free old bytecode too, and would free dead buffers only later.
 setFlagsFromString('--no-flush-bytecode');
