@@ -49,7 +49,7 @@ describe('report.html in Chromium', () => {
       );
     }
     expect(await page.innerText('.outcomes')).toMatch(
-      /meteor\s+spent-pieces on full .*× faster than object-graph/,
+      /mahjong\s+straight-line on many-varied .*× faster than combination-objects/,
     );
     await page.click('.outcomes a[href="#meteor"]');
     expect((await boxesOf(page, 'nav'))[0].top).toBe(0);

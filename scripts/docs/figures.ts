@@ -29,7 +29,7 @@ const GAINS_NOTE =
  */
 const LOSSES = [
   { suite: 'meteor-count', stage: 'countSolutions', peer: 'benchmarks-game-cpp6', isCold: true },
-  { suite: 'shanten', stage: 'merged-tables', peer: 'nyanten', isCold: false },
+  { suite: 'shanten', stage: 'word-reads', peer: 'nyanten', isCold: false },
 ];
 
 export function manualPages(): string[] {
