@@ -1,28 +1,40 @@
 // Measures what an answer keeps alive: the memory that a full collection frees once some answers are let go.
 import { setImmediate } from 'node:timers/promises';
-import { getHeapStatistics, setFlagsFromString } from 'node:v8';
+import { GCProfiler, getHeapStatistics, setFlagsFromString } from 'node:v8';
 import type { Reading } from '../../../../record/schema.js';
 import type { Subject } from '../../subject.js';
 import { collectGarbage } from './collect-garbage.js';
 
 /**
- * Answers are held until they fill `bytes` or reach a limit. In one process of five, V8's figures for the same live
- * objects differ by up to 400 kB, which is 0.6% of `bytes`.
+ * Answers are held until they fill `bytes` or reach a limit. Between two readings the heap changes by up to 16 kB
+ * anyway, which is 0.2% of `bytes`, and under a byte for each of `mostAnswers`.
  */
-const HELD = { bytes: 64e6, mostAnswers: 20_000, mostMs: 500 };
+const HELD = { bytes: 8e6, mostAnswers: 20_000, mostMs: 500 };
 
 // Without these flags, a collection would free old bytecode too, and would free dead buffers only later.
 setFlagsFromString('--no-flush-bytecode');
 setFlagsFromString('--no-concurrent-array-buffer-sweeping');
 
+/**
+ * Collects all garbage, and returns the heap's size as the collection ends. A later reading can be too large by whole
+ * pages: V8 counts the room that it reserves for the next objects as used.
+ */
+function collectedHeapBytes(): number {
+  const profiler = new GCProfiler();
+  profiler.start();
+  collectGarbage();
+  const { statistics } = profiler.stop();
+  return statistics[statistics.length - 1].afterGC.heapStatistics.usedHeapSize;
+}
+
 async function liveBytes() {
+  let heap = 0;
   // What waits for the event loop, or for a finalizer, goes only in a second collection.
   for (let count = 0; count < 2; count++) {
     await setImmediate();
-    collectGarbage();
+    heap = collectedHeapBytes();
   }
-  const { used_heap_size: heap, external_memory: external } = getHeapStatistics();
-  return { heap, external, buffers: process.memoryUsage().arrayBuffers };
+  return { heap, external: getHeapStatistics().external_memory, buffers: process.memoryUsage().arrayBuffers };
 }
 
 async function answerOf({ loop, check }: Subject): Promise<unknown> {
