@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
-import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, mkdtempSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 
 /** Under `npm run`, these would point npm at our own checkout. */
 const POINTS_HOME = /^npm_(config_local_prefix|package_|lifecycle_)/i;
@@ -19,14 +19,23 @@ export function npm(folder, ...args) {
   });
 }
 
-/** Installs a package apart from the project's dependencies, once per machine. Returns its node_modules. */
+/**
+ * Installs a package apart from the project's dependencies, once per machine. Returns its node_modules. Two test files
+ * can ask at once, so each installs in a folder of its own, and the first to finish moves that folder into place.
+ */
 export function installed(specifier) {
-  const folder = join(tmpdir(), 'stagebench-integration', specifier);
-  if (!existsSync(join(folder, 'installed'))) {
-    mkdirSync(folder, { recursive: true });
-    writeFileSync(join(folder, 'package.json'), '{}');
-    npm(folder, 'install', specifier);
-    writeFileSync(join(folder, 'installed'), '');
+  const folder = join(tmpdir(), 'stagebench-packages', specifier);
+  if (!existsSync(folder)) {
+    mkdirSync(dirname(folder), { recursive: true });
+    const draft = mkdtempSync(`${folder}-draft-`);
+    writeFileSync(join(draft, 'package.json'), '{}');
+    npm(draft, 'install', specifier);
+    try {
+      renameSync(draft, folder);
+    } catch (error) {
+      if (!existsSync(folder)) throw error;
+      rmSync(draft, { recursive: true });
+    }
   }
   return join(folder, 'node_modules');
 }
