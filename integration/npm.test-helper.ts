@@ -29,12 +29,12 @@ export function installed(specifier) {
     mkdirSync(dirname(folder), { recursive: true });
     const draft = mkdtempSync(`${folder}-draft-`);
     writeFileSync(join(draft, 'package.json'), '{}');
-    npm(draft, 'install', specifier);
     try {
+      npm(draft, 'install', specifier);
       renameSync(draft, folder);
     } catch (error) {
-      if (!existsSync(folder)) throw error;
       rmSync(draft, { recursive: true });
+      if (!existsSync(folder)) throw error;
     }
   }
   return join(folder, 'node_modules');
