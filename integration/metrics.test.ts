@@ -64,6 +64,8 @@ it('reads what an answer keeps alive within 3%', async () => {
     '() => new Float64Array(125e5)': 1e8,
     '() => new Uint8Array(new SharedArrayBuffer(1e6))': 1e6,
     '() => new Array(25e3).fill(0.5).map((x) => x).slice(0, 12500)': 1e5,
+    // A stage as slow as this one has only two answers to hold.
+    '() => (Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 260), new Array(500).fill(0.5))': 4048,
   };
   const { record } = await suiteProject({
     cases: BRIEF.replace('expected: 6', 'expected: true'),

@@ -6,35 +6,40 @@ import type { Subject } from '../../subject.js';
 import { collectGarbage } from './collect-garbage.js';
 
 /**
- * Answers are held until they fill `bytes` or reach a limit. Between two readings the heap changes by up to 16 kB
- * anyway, which is 0.2% of `bytes`, and under a byte for each of `mostAnswers`.
+ * Answers are held until they fill `bytes` or reach a limit, so that the figure is a mean of many. On Node 20 to 24,
+ * the heap loses up to 48 bytes of V8's own with them.
  */
-const HELD = { bytes: 8e6, mostAnswers: 20_000, mostMs: 500 };
+const HELD = { bytes: 2e6, mostAnswers: 4000, mostMs: 500 };
 
 // Without these flags, a collection would free old bytecode too, and would free dead buffers only later.
 setFlagsFromString('--no-flush-bytecode');
 setFlagsFromString('--no-concurrent-array-buffer-sweeping');
 
-/**
- * Collects all garbage, and returns the heap's size as the collection ends. A later reading can be too large by whole
- * pages: V8 counts the room that it reserves for the next objects as used.
- */
-function collectedHeapBytes(): number {
-  const profiler = new GCProfiler();
-  profiler.start();
-  collectGarbage();
-  const { statistics } = profiler.stop();
-  return statistics[statistics.length - 1].afterGC.heapStatistics.usedHeapSize;
-}
-
-async function liveBytes() {
-  let heap = 0;
+/** The bytes outside the heap, once all garbage is gone. */
+async function outsideBytes() {
   // What waits for the event loop, or for a finalizer, goes only in a second collection.
   for (let count = 0; count < 2; count++) {
     await setImmediate();
-    heap = collectedHeapBytes();
+    collectGarbage();
   }
-  return { heap, external: getHeapStatistics().external_memory, buffers: process.memoryUsage().arrayBuffers };
+  return { external: getHeapStatistics().external_memory, buffers: process.memoryUsage().arrayBuffers };
+}
+
+/**
+ * Lets the first `count` answers go, and returns the bytes by which the heap shrinks. The sizes are read as collections
+ * end, since V8 later counts the room that it reserves for new objects as used. No JavaScript function or loop runs
+ * between the readings, since V8 would put its compiled code on the heap.
+ */
+function release(answers: unknown[], count: number): number {
+  const profiler = new GCProfiler();
+  profiler.start();
+  collectGarbage();
+  answers.fill(undefined, 0, count);
+  collectGarbage();
+  // What a native object refers to goes one collection after that object.
+  collectGarbage();
+  const [held, , freed] = profiler.stop().statistics.slice(-3);
+  return held.afterGC.heapStatistics.usedHeapSize - freed.afterGC.heapStatistics.usedHeapSize;
 }
 
 async function answerOf({ loop, check }: Subject): Promise<unknown> {
@@ -51,12 +56,12 @@ async function bytesPerAnswer(subject: Subject, count: number): Promise<number |
   while (answers.length <= count) answers.push(await answerOf(subject));
   await subject.loop.finishCall();
   if (answers.every((answer) => answer === undefined)) return null;
-  const held = await liveBytes();
-  answers.fill(undefined, 0, count);
-  const freed = await liveBytes();
+  const held = await outsideBytes();
+  const heapBytes = release(answers, count);
+  const freed = await outsideBytes();
   const lost = (field: keyof typeof held) => held[field] - freed[field];
   // Only Node's count has shared buffers, and only V8's has external strings and WebAssembly's memory.
-  return (lost('heap') + Math.max(lost('external'), lost('buffers'))) / (answers.length - 1);
+  return (heapBytes + Math.max(lost('external'), lost('buffers'))) / (answers.length - 1);
 }
 
 export async function read(subject: Subject): Promise<Reading> {
